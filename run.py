@@ -1,21 +1,23 @@
 """Set up hexfront in .venv if need be, then run it. It needs nothing but Python 3.11 or later.
 
-python run.py            open hexfront in the browser
-python run.py COMMAND    run any hexfront command
-python run.py test       run the linters, the type checkers and the tests
-python run.py soak [N]   play every scenario to its end with N seeds, and kill a server 50 times
+python run.py              open hexfront in the browser
+python run.py COMMAND      run any hexfront command
+python run.py test         run the linters, the type checkers and the tests
+python run.py soak         play 1,000 games with every check; --help lists the ways to play more or fewer
+python run.py soak-server  run the server's long tests, which kill it 50 times
 """
 
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = str(BIN / "python")
 PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 
@@ -34,9 +36,9 @@ def once(name: str, source: str, *command: str) -> None:
     """Run a set-up step unless it has been run since `source` last changed."""
     stamp = VENV / f"{name}.stamp"
     digest = hashlib.sha256(bytes(ROOT) + (ROOT / source).read_bytes()).hexdigest()
-    if not stamp.exists() or stamp.read_text() != digest:
+    if not stamp.exists() or stamp.read_text("ascii") != digest:
         run(*command)
-        stamp.write_text(digest)
+        stamp.write_text(digest, "ascii")
 
 
 def install(extras: str = "") -> None:
@@ -73,6 +75,16 @@ def pytest(*arguments: str) -> int:
     )
 
 
+def hand_over(module: str, *arguments: str) -> int:
+    """Run a module in .venv, so that a signal meant for it reaches it."""
+    command = [PYTHON, "-m", module, *arguments]
+    if sys.platform != "win32":
+        os.execv(PYTHON, command)
+    # Ctrl+C goes to the whole console: wait while the program ends in its own way.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    return subprocess.call(command)
+
+
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("dev")
@@ -83,21 +95,16 @@ def main(arguments: list[str]) -> int:
         run("lint-imports")
         run("npm", "run", "--silent", "check")
         return pytest(*arguments[1:])
-    if arguments[:1] == ["soak"]:
+    if arguments[:1] == ["soak-server"]:
         install("dev")
         install_browser_tools()
-        return pytest(
-            "tests/conformance",
-            "tests/server",
-            "tests/browser/test_friends.py",
-            "--soak",
-            *(arguments[1:] or ["5"]),
-        )
+        return pytest("tests/server", "tests/browser/test_friends.py", "--soak", *arguments[1:])
+    if arguments[:1] == ["soak"]:
+        install()
+        os.chdir(ROOT)
+        return hand_over("tests.conformance.soak", *arguments[1:])
     install()
-    command = [PYTHON, "-m", "hexfront", *arguments]
-    if os.name != "nt":
-        os.execv(PYTHON, command)  # so that a signal meant for hexfront reaches it
-    return subprocess.call(command)
+    return hand_over("hexfront", *arguments)
 
 
 if __name__ == "__main__":

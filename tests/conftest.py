@@ -7,10 +7,4 @@ pytest.register_assert_rewrite("tests.table", "tests.conformance.checks")
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--soak",
-        type=int,
-        default=0,
-        metavar="N",
-        help="play every scenario to its end with N seeds, and kill the server 50 times",
-    )
+    parser.addoption("--soak", action="store_true", help="run the server's long tests: kill it 50 times")

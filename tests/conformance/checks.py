@@ -3,23 +3,45 @@
 import json
 import random
 
-import pytest
-
 from hexfront.engine import savefile
 from hexfront.engine.decisions import Action
 from hexfront.engine.events import Move, Note, SetField, tells_a_secret
 from hexfront.engine.seat import Seat
 from hexfront.engine.state import ELIMINATED
+from hexfront.engine.verify import verify
 from hexfront.engine.view import plain, view_of
 from hexfront.errors import IllegalAction
 from hexfront.mechanics.retreat import Retreat
+from hexfront.players.roster import new_player
+
+MOST_ACTIONS = 100
+"""For each unit in each turn. A game that takes more is going round in circles."""
+
+
+def inspect_game(match, players, seed, turns=None, care=1):
+    """Play to the end, or for `turns` turns, with every check. Then save, open and verify the game."""
+    scenario, inspector, first = match.scenario, Inspector(match, seed, care), match.state.turn
+    seated = dict(zip(scenario.sides, map(new_player, players), strict=True))
+    while match.to_act and (turns is None or match.state.turn < first + turns):
+        assert match.number < MOST_ACTIONS * len(scenario.counters) * (match.state.turn - first + 1)
+        inspector.apply(seated[match.to_act].choose(Seat(match)))
+    if match.state.result or turns is None:
+        assert match.state.result.winner in (*scenario.sides, None)
+        assert match.state.result.rule in scenario.rulebook
+        assert (match.to_act, match.legal_actions(), match.can_undo) == (None, (), False)
+    opened = savefile.loads(savefile.dumps(match))
+    assert opened.state.digest() == match.state.digest()
+    assert verify(opened).rerun == match.number
 
 
 class Inspector:
-    """Checks each action cheaply, and thoroughly the first few decisions of each kind and some others."""
+    """Checks each action cheaply, and thoroughly the first few decisions of each kind and some others.
 
-    def __init__(self, match, seed):
-        self.match, self.chance = match, random.Random(seed)
+    `care` is the share of the thorough checks that it makes: where games are many, they can share them.
+    """
+
+    def __init__(self, match, seed, care=1):
+        self.match, self.chance, self.care = match, random.Random(seed), care
         self.seen, self.entered = {}, set()
 
     def apply(self, action):
@@ -27,13 +49,14 @@ class Inspector:
         kind = match.decision.kind()
         assert type(match.decision) in match.rules.pending
         self.seen[kind] = count = self.seen.get(kind, 0) + 1
-        if count in (1, 2, 5, 20, 100, 500) or count % 2000 == 0:
+        due = count in (1, 2, 5, 20, 100, 500) or count % 2000 == 0
+        if due and self.chance.random() < self.care:
             self.check_views()
             self.check_refusals()
             self.check_copy_and_undo(action)
             self.check_index()
-        if count == 1:
-            self.check_save(action)
+            if count == 1:
+                self.check_save(action)
         side = match.to_act
         entry = match.apply(action)
         assert match.legal_actions() or match.state.result, "a dead end"
@@ -94,11 +117,17 @@ class Inspector:
         wrong += [Action(decision.unit_verb or "select", u) for u in [*self.chance.choices(units, k=8), "x"]]
         for action in wrong:
             if action not in legal:
-                with pytest.raises(IllegalAction) as caught:
-                    match.apply(str(action))
-                assert "\n" not in str(caught.value)
-                self.check_cited(filter(None, [caught.value.rule]))
+                refusal = self.refusal(action)
+                assert "\n" not in str(refusal)
+                self.check_cited(filter(None, [refusal.rule]))
         assert (match.state.digest(), match.number) == (digest, number)
+
+    def refusal(self, action):
+        try:
+            self.match.apply(str(action))
+        except IllegalAction as refusal:
+            return refusal
+        raise AssertionError(f"{action} was not offered, and was accepted")
 
     def check_copy_and_undo(self, action):
         match = self.match

@@ -1,4 +1,4 @@
-"""The suite that every built-in scenario inherits. `--soak N` plays each to its end with N seeds."""
+"""The suite that every built-in scenario inherits. The soak plays each to its end, with many seeds."""
 
 import json
 import os
@@ -7,15 +7,12 @@ import sys
 
 import pytest
 
-from hexfront.engine import savefile
 from hexfront.engine.match import Match, rules_for
 from hexfront.engine.play import FOG
 from hexfront.engine.scenario import built_in, find_scenario
-from hexfront.engine.seat import Seat
-from hexfront.engine.verify import verify
 from hexfront.lab.selfplay import play_out
 from hexfront.players.roster import new_player
-from tests.conformance.checks import Inspector
+from tests.conformance.checks import MOST_ACTIONS, inspect_game
 
 QUICK_TURNS = {
     "ardennes": {"random": 1, "greedy": 2},
@@ -25,43 +22,24 @@ QUICK_TURNS = {
     "wacht-skyline": {"random": 2, "greedy": 2},
     "wacht-st-vith": {"random": 4, "greedy": 7},
 }
-"""For a scenario too long for every run: the turns played, by player, when not soaking."""
+"""For a scenario too long for every run: the turns played, by player."""
 
 
-def pytest_generate_tests(metafunc):
-    metafunc.parametrize("id", built_in())
-    if "seed" in metafunc.fixturenames:
-        metafunc.parametrize("seed", range(1, max(1, metafunc.config.getoption("soak")) + 1))
-
-
-def play(match, name, seed, turns):
-    player, inspector = new_player(name), Inspector(match, seed)
-    last = match.state.turn + turns - 1 if turns else None
-    while match.to_act and (last is None or match.state.turn <= last):
-        inspector.apply(player.choose(Seat(match)))
-    if match.state.result or last is None:
-        assert match.state.result.winner in (*match.scenario.sides, None)
-        assert match.state.result.rule in match.scenario.rulebook
-        assert (match.to_act, match.legal_actions(), match.can_undo) == (None, (), False)
-    opened = savefile.loads(savefile.dumps(match))
-    assert opened.state.digest() == match.state.digest()
-    assert verify(opened).rerun == match.number
+pytestmark = pytest.mark.parametrize("id", built_in())
 
 
 @pytest.mark.parametrize("player", ["random", "greedy"])
-def test_play_reaches_the_end_by_the_rules(id, player, seed, pytestconfig):
-    turns = None if pytestconfig.getoption("soak") else QUICK_TURNS.get(id, {}).get(player)
-    play(Match.start(find_scenario(id), seed), player, seed, turns)
+def test_play_reaches_the_end_by_the_rules(id, player):
+    inspect_game(Match.start(find_scenario(id), 1), [player] * 2, 1, QUICK_TURNS.get(id, {}).get(player))
 
 
 @pytest.mark.parametrize("player", ["random", "greedy"])
-def test_play_with_every_option(id, player, seed, pytestconfig):
+def test_play_with_every_option(id, player):
     scenario = find_scenario(id)
     options = rules_for(scenario).options
-    match = Match.start(scenario, seed, options)
+    match = Match.start(scenario, 1, options)
     assert match.position.fog == (FOG in options)
-    quick = 1 if id in QUICK_TURNS else 3
-    play(match, player, seed, None if pytestconfig.getoption("soak") else quick)
+    inspect_game(match, [player] * 2, 1, 1 if id in QUICK_TURNS else 3)
 
 
 @pytest.mark.parametrize("place", [0, -1])
@@ -69,7 +47,7 @@ def test_always_taking_the_first_or_last_action_makes_progress(id, place):
     match = Match.start(find_scenario(id), 1)
     turn = match.state.turn
     while match.to_act and match.state.turn == turn:
-        assert match.number < 100 * len(match.scenario.counters)
+        assert match.number < MOST_ACTIONS * len(match.scenario.counters)
         match.apply(match.legal_actions()[place])
 
 

@@ -57,6 +57,8 @@ class Doctrine:
         }
 
     def choose(self, position: Position, decision: Decision, actions: Actions) -> Action:
+        if len(actions) == 1:
+            return actions[0]
         for kind in type(decision).__mro__:
             if kind in self.answers:
                 return self.answers[kind](position, decision, actions)

@@ -93,7 +93,7 @@ def test_every_chart(game, way):
 
 
 DATES = {
-    "US": lambda a, b: f"{datetime.date(2026, a, b):%-d-%b}",
+    "US": lambda a, b: f"{b}-{datetime.date(2026, a, b):%b}",
     "US in full": lambda a, b: f"{a}/{b}/2026",
     "British": lambda a, b: f"{datetime.date(2026, b, a):%d-%b}",
     "German": lambda a, b: f"{a:02d}. {['Jan', 'Feb', 'Mrz', 'Apr', 'Mai', 'Jun', 'Jul', 'Aug'][b - 1]}",
@@ -110,6 +110,16 @@ def test_odds_that_became_dates(way):
     header[1:] = [DATES[way](*map(int, odds.split("-"))) for odds in header[1:]]
     chart = chart_from("ardennes", "crt", *(as_xlsx if "workbook" in way else as_csv)([header, *body]))
     assert chart == read_charts(find_game("ardennes").data())["crt"]
+
+
+@pytest.mark.parametrize("way", [*DATES, "halves"])
+def test_odds_between_the_whole_ones(way):
+    header, *body = rows_of("konigsberg", "crt")
+    odds = [(1, 2), (2, 3), (1, 1), (3, 2), (2, 1), (3, 1), (5, 1), (8, 1)]
+    halves = ["1:2", "1:1.5", "1:1", "1,5 to 1", "2:1", "3:1", "5:1", "8:1"]
+    header[1:] = halves if way == "halves" else [DATES[way](*pair) for pair in odds]
+    chart = chart_from("konigsberg", "crt", *(as_xlsx if "workbook" in way else as_csv)([header, *body]))
+    assert chart.columns == ("1-2", "2-3", "1-1", "3-2", "2-1", "3-1", "5-1", "8-1")
 
 
 def test_ranges_that_became_dates():
@@ -137,8 +147,8 @@ def test_a_doubtful_unit_cell_is_located(column, cell, message):
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        ("crt", "3-1", "3-2", "row 1, column 6: '3-2' is not odds"),
-        ("crt", "3-1", "4-1", "row 1, column 6: '4-1' cannot follow 2-1"),
+        ("crt", "3-1", "3-0", "row 1, column 6: '3-0' is not odds"),
+        ("crt", "3-1", "3-2", "row 1, column 6: '3-2' cannot follow 2-1"),
         ("weather", "fog", "fgo", "row 2, column Weather: Unknown entry 'fgo'"),
         ("weather", "4", "", "row 5, column 1: Unknown heading"),
         ("victory", "34", "34,5", "row 2, column Germans win with at least: it must be a whole number"),

@@ -13,7 +13,7 @@ from hexfront.referee.news import news
 from hexfront.referee.turns import find_turn
 
 Game = Annotated[
-    str, typer.Argument(help="konigsberg, ardennes or wacht; or a scenario folder with your charts.")
+    str, typer.Argument(help="A game's id, such as wacht; or a scenario folder with your charts.")
 ]
 
 
@@ -34,7 +34,7 @@ def chart(
     if name is None:
         _list_charts(game, tables, json)
         return
-    procedure = lookup.find_procedure(game, name)
+    procedure = lookup.find_procedure(game, name, tables)
     given = lookup.with_turn_number(tables, _pairs(inputs or []))
     if chances:
         found = procedure.chances(tables, given)
@@ -62,7 +62,7 @@ def _pairs(words: list[str]) -> dict[str, str]:
 
 
 def _list_charts(game: str, tables: Tables, json: bool) -> None:
-    procedures = lookup.procedures_of(game).values()
+    procedures = lookup.procedures_of(game, tables).values()
     if json:
         print_json(
             [{"name": each.name, "inputs": [item.name for item in each.inputs]} for each in procedures]

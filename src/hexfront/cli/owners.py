@@ -59,7 +59,7 @@ def check(
 
 def vassal(
     module: Annotated[Path, typer.Argument(metavar="FILE", help="A VASSAL module (.vmod).")],
-    game: Annotated[str, typer.Option(help="Whose rules to play by: konigsberg, ardennes or wacht.")],
+    game: Annotated[str, typer.Option(help="Whose rules to play by: a game's id, such as konigsberg.")],
     out: Out,
     save: Annotated[
         Path | None, typer.Option(help="Take the positions from this saved game (.vsav).")

@@ -15,7 +15,7 @@ Notation = Callable[[str], object]
 Heading = tuple[str, str]
 """Where it stands, and what it says."""
 
-_ODDS = re.compile(r"1-[1-9]\d?|[1-9]\d?-1")
+_ODDS = re.compile(r"[1-9]\d?-[1-9]\d?")
 _RANGE = re.compile(r"(\d{1,4})(?:-(\d{1,4})|(\+))?")
 # As English, German, French, Dutch, Spanish and Italian spreadsheets shorten them.
 _MONTHS = (
@@ -29,8 +29,9 @@ def chart_text(chart: Chart) -> str:
 
 
 def read_chart_sheet(files: Files, name: str, ours: Chart, notation: Notation | None) -> Chart:
-    """Odds may run further than ours, and ranges be cut otherwise. Any other heading must be ours."""
-    by_odds = all(_ODDS.fullmatch(column) for column in ours.columns)
+    """Odds may be other than ours, and ranges be cut otherwise. Any other heading must be ours."""
+    # No range ends in 1 and begins above it.
+    by_odds = all(map(_ODDS.fullmatch, ours.columns)) and any(c.endswith("-1") for c in ours.columns)
     (top, header), *body = _table(files, name, ours, by_odds)
     filled = [index for index, cell in enumerate(header) if index and cell]
     if not body:
@@ -99,6 +100,10 @@ def _pair(text: str) -> tuple[int, int, bool] | None:
     """The two numbers that were typed, and whether a date has left their order in doubt."""
     if typed := re.fullmatch(r"(\d{1,4}) ?(?:[-–—:]|to) ?(\d{1,4})(?::00)?(?: AM)?", text):
         return int(typed[1]), int(typed[2]), False
+    if half := re.fullmatch(r"(\d)(?:[.,]5|½) ?(?:[-–—:]|to) ?1", text):
+        return 2 * int(half[1]) + 1, 2, False
+    if half := re.fullmatch(r"1 ?(?:[-–—:]|to) ?(\d)(?:[.,]5|½)", text):
+        return 2, 2 * int(half[1]) + 1, False
     dated = re.fullmatch(r"\d{4}[-/](\d\d)[-/](\d\d)(?:[ T]00:00:00)?", text)
     if dated := dated or re.fullmatch(r"(\d\d?)[-/.](\d\d?)(?:[-/.](?:\d\d){1,2}|\.)?", text):
         return int(dated[1]), int(dated[2]), True
@@ -140,14 +145,14 @@ def _scale(
 
 
 def _odds_fault(labels: list[str]) -> tuple[int, str] | None:
-    previous = None
+    previous = 0.0
     for index, label in enumerate(labels):
         if not _ODDS.fullmatch(label):
-            return index, "is not odds such as 3-1 or 1-2"
+            return index, "is not odds such as 3-1, 3-2 or 1-2"
         attack, defence = map(int, label.split("-"))
-        if previous is not None and attack - defence != previous + 1:
-            return index, f"cannot follow {labels[index - 1]}: the odds rise one step a column"
-        previous = attack - defence
+        if attack / defence <= previous:
+            return index, f"cannot follow {labels[index - 1]}: the odds rise from left to right"
+        previous = attack / defence
     return None
 
 

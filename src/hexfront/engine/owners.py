@@ -1,6 +1,7 @@
 """An owner's charts in place of ours, and the rules that are then marked as the owner's."""
 
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -13,6 +14,9 @@ from hexfront.engine.terrain import read_terrain
 from hexfront.errors import unknown
 from hexfront.files import Files, located, sheet_name, toml_text
 from hexfront.problems import checked
+
+if TYPE_CHECKING:
+    from hexfront.engine.books import Books
 
 FOLDER = "charts/"
 
@@ -45,7 +49,8 @@ def _owners_charts(game: GameBox, files: Files) -> dict[str, Chart]:
             if name not in charts:
                 with located(file):
                     raise unknown("chart", name, charts)
-            notation = game.part("aid.books").BOOKS.notations.get(name)
+            books: Books | None = game.optional("aid.books", "BOOKS", None)
+            notation = books.notations.get(name) if books else None
             charts[name] = read_chart_sheet(files, file, charts[name], notation)
     return {
         name: replace(chart, source="owner")

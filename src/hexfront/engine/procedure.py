@@ -3,12 +3,12 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
 
-from hexfront.engine.inputs import Input, read_inputs
+from hexfront.engine.inputs import Input, choice, read_inputs
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.tables import Tables
 from hexfront.errors import IllegalAction
@@ -36,7 +36,10 @@ Run = Callable[..., Answer]
 
 @dataclass(frozen=True)
 class Procedure:
-    """`run` takes the Tables, then the inputs by name. `charts` are the printed tables that it reads."""
+    """`run` takes the Tables, then the inputs by name. `charts` are the printed tables that it reads.
+
+    `column` names an input that is a choice among the first chart's columns, which an owner may change.
+    """
 
     name: str
     title: str
@@ -44,6 +47,15 @@ class Procedure:
     inputs: tuple[Input, ...]
     run: Run
     charts: tuple[str, ...] = ()
+    column: str = ""
+
+    def fitted(self, tables: Tables) -> "Procedure":
+        """With the choices that these tables give."""
+        if not self.column:
+            return self
+        columns = tables[self.charts[0]].columns
+        inputs = [choice(i.name, i.label, columns) if i.name == self.column else i for i in self.inputs]
+        return replace(self, inputs=tuple(inputs))
 
     def answer(self, tables: Tables, given: Mapping[str, object]) -> Answer:
         return self.run(tables, **read_inputs(self.inputs, given))
@@ -78,10 +90,10 @@ class Procedures(dict[str, Procedure]):
     """A game's procedures by name. Its `aid.procedures` module offers them as PROCEDURES."""
 
     def add(
-        self, name: str, title: str, rule: str, *inputs: Input, charts: tuple[str, ...] = ()
+        self, name: str, title: str, rule: str, *inputs: Input, charts: tuple[str, ...] = (), column: str = ""
     ) -> Callable[[Run], Run]:
         def register(run: Run) -> Run:
-            self[name] = Procedure(name, title, rule, inputs, run, charts)
+            self[name] = Procedure(name, title, rule, inputs, run, charts, column)
             return run
 
         return register

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import importlib
+import sys
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import TypeVar
 
-from hexfront.errors import unknown
+from hexfront.errors import HexfrontError, unknown
 from hexfront.files import Files, read_folder
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class GameBox:
     """What a game's package offers. Its parts are loaded only when needed.
 
-    The package holds `data/` (rules, sequence, timeline, charts) and `aid`; a game that is played on
-    the board adds `rules`, `doctrine`, `maps/` and `scenarios/`. `sides` lists the attacker first.
+    The package holds `data/` (rules, sequence, timeline, charts); a game that is played on the board adds
+    `rules` and `scenarios/`. It may have `aid`, `doctrine`, `advice` and `maps/`. `sides` lists the
+    attacker first.
     """
 
     id: str
@@ -36,6 +41,16 @@ class GameBox:
     def part(self, name: str) -> ModuleType:
         return importlib.import_module(f"{self.package}.{name}")
 
+    def optional(self, part: str, name: str, default: T) -> T:
+        """What a part exports as `name`, in a game that may do without either."""
+        try:
+            module = self.part(part)
+        except ModuleNotFoundError as error:
+            if not f"{self.package}.{part}.".startswith(f"{error.name}."):
+                raise
+            return default
+        return getattr(module, name, default)
+
     def scenario_folders(self) -> dict[str, Path]:
         found = {path.parent.name: path.parent for path in self.folder.glob("scenarios/*/scenario.toml")}
         return dict(sorted(found.items()))
@@ -48,8 +63,24 @@ def _data(folder: Path) -> Files:
 
 @cache
 def games() -> dict[str, GameBox]:
-    boxes: list[GameBox] = [point.load() for point in entry_points(group="hexfront.games")]
-    return {box.id: box for box in sorted(boxes, key=lambda box: box.id)}
+    """Another package's game that will not load, or takes an id of ours, must not stop the rest."""
+    boxes: dict[str, GameBox] = {}
+    points = entry_points(group="hexfront.games")
+    for point in sorted(points, key=lambda point: not point.module.startswith("hexfront.")):
+        try:
+            boxes[point.name] = _checked(point.load(), point.name, boxes)
+        except Exception as error:
+            print(f"hexfront: the game {point.value} is left out: {error}", file=sys.stderr)
+    return dict(sorted(boxes.items()))
+
+
+def _checked(box: object, name: str, others: dict[str, GameBox]) -> GameBox:
+    if not isinstance(box, GameBox) or box.id != name or len(box.sides) != 2:
+        raise HexfrontError(f"it must be a GameBox with the id {name!r} and two sides")
+    taken = {id for other in others.values() for id in other.scenario_folders()}
+    if twice := {name} & others.keys() or taken & box.scenario_folders().keys():
+        raise HexfrontError(f"another game has the id {min(twice)!r}")
+    return box
 
 
 def find_game(id: str) -> GameBox:

@@ -1,17 +1,18 @@
 """The `greedy` player: the best-looking action, one decision at a time."""
 
 from functools import lru_cache
+from typing import cast
 
 from hexfront.engine.decisions import Action
 from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Seat
+from hexfront.mechanics.rules import BoardRules
 from hexfront.players.doctrine import Doctrine
 
 
 @lru_cache(maxsize=32)
 def doctrine_for(rules: Rules) -> Doctrine:
-    doctrine: Doctrine = rules.scenario.game.part("doctrine").DOCTRINE(rules)
-    return doctrine
+    return rules.scenario.game.optional("doctrine", "DOCTRINE", Doctrine)(cast(BoardRules, rules))
 
 
 class GreedyPlayer:

@@ -104,4 +104,4 @@ def _kit(game: str, own: frozenset[tuple[str, str]]) -> Kit:
     tables = tables_with(box, owners_tables(box, dict(own))) if own else tables_of(game)
     layout = read_toml(box.data(), FILE, Layout)
     books: Books = box.part("aid.books").BOOKS
-    return Kit(box, tables, read_sequence(box.data()), procedures_of(game), books, layout)
+    return Kit(box, tables, read_sequence(box.data()), procedures_of(game, tables), books, layout)

@@ -54,13 +54,13 @@ def opened(game: str) -> tuple[str, Tables]:
         return box.id, tables_with(box, files)
 
 
-def procedures_of(game: str) -> Procedures:
-    found: Procedures = find_game(game).part("aid.procedures").PROCEDURES
-    return found
+def procedures_of(game: str, tables: Tables | None = None) -> Procedures:
+    found = find_game(game).optional("aid.procedures", "PROCEDURES", Procedures())
+    return Procedures({name: each.fitted(tables or tables_of(game)) for name, each in found.items()})
 
 
-def find_procedure(game: str, name: str) -> Procedure:
-    procedures = procedures_of(game)
+def find_procedure(game: str, name: str, tables: Tables) -> Procedure:
+    procedures = procedures_of(game, tables)
     if name not in procedures:
         raise unknown(f"{game} chart", name, procedures)
     return procedures[name]
@@ -75,7 +75,7 @@ def with_turn_number(tables: Tables, inputs: dict[str, Any]) -> dict[str, Any]:
 def chart(game: str, name: str, /, **inputs: Any) -> ChartResult:
     """Resolve a chart of a game's aid: `chart("wacht", "fuel", status="low", die=3)`."""
     game, tables = opened(str(game))
-    answer = find_procedure(game, str(name)).answer(tables, with_turn_number(tables, inputs))
+    answer = find_procedure(game, str(name), tables).answer(tables, with_turn_number(tables, inputs))
     return ChartResult(answer.result, answer.reasons)
 
 
@@ -85,7 +85,8 @@ def brief(game: str, turn: int | str) -> Brief:
     number = find_turn(tables.timeline.calendar, turn)
     values = tables.timeline.values_on(number)
     told = news(tables, number)
+    shown = find_game(game).optional("aid.procedures", "BRIEF", tuple(values))
     return Brief(
-        {key: copy.deepcopy(values.get(key)) for key in find_game(game).part("aid.procedures").BRIEF},
+        {key: copy.deepcopy(values.get(key)) for key in shown},
         [str(note) for note in told.new + told.standing + told.coming],
     )

@@ -8,7 +8,7 @@ from hexfront.engine.charts import Chart
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.tables import Tables
 from hexfront.errors import HexfrontError
-from hexfront.mechanics.odds import clamped_column, columns
+from hexfront.mechanics.odds import columns, ladder
 
 NEVER_INTEGRITY = ("9-armored", "28-infantry")
 THREE_OF_FOUR = ("82-airborne", "101-airborne", "panzer-lehr")
@@ -90,4 +90,4 @@ def results_table(tables: Tables, turn: int, side: str) -> tuple[Chart, list[Rea
 
 def column(table: Chart, attack: int, defence: int, shift: int) -> str:
     """A31a: the true odds, shifted, and only then brought within the table."""
-    return clamped_column(table.columns, attack, defence, shift)
+    return ladder(table.columns).column(attack, defence, shift)

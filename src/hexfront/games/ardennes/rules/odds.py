@@ -11,7 +11,7 @@ from hexfront.games.ardennes.aid import combat as aid
 from hexfront.games.ardennes.rules.base import ardennes
 from hexfront.games.ardennes.rules.status import DUG_IN, ISOLATED, MARCH, TIRED, halved, has
 from hexfront.mechanics.attack import Attack
-from hexfront.mechanics.odds import columns, odds_name, rung
+from hexfront.mechanics.odds import columns, ladder
 from hexfront.mechanics.supply import is_supplied
 from hexfront.mechanics.zones import ground_of
 
@@ -58,10 +58,11 @@ def _reckon(position: Position, attack: Attack) -> Odds:
             reasons.append(position.reason("AH19", f"{position.side_name(side)} air support: {columns(air)}"))
     table, why = aid.results_table(rules.tables, turn, attack.side)
     column = aid.column(table, strength, defence, shift)
-    ratio = rung(max(1, strength), max(1, defence))
-    reasons.insert(0, position.reason("AH2", f"{strength} against {defence} is {odds_name(ratio)}"))
-    if odds_name(ratio + shift) != column:
-        reasons.append(position.reason("A31a", f"{odds_name(ratio + shift)} is read as {column}"))
+    odds = ladder(table.columns)
+    ratio = odds.rung(max(1, strength), max(1, defence))
+    reasons.insert(0, position.reason("AH2", f"{strength} against {defence} is {odds.name(ratio)}"))
+    if odds.name(ratio + shift) != column:
+        reasons.append(position.reason("A31a", f"{odds.name(ratio + shift)} is read as {column}"))
     return Odds(strength, defence, table, column, (*reasons, *why))
 
 

@@ -10,8 +10,8 @@ from hexfront.engine.charts import read_charts
 from hexfront.engine.rulebook import Reason, read_rulebook
 from hexfront.engine.terrain import Terrain, read_terrain
 from hexfront.errors import HexfrontError, IllegalAction
-from hexfront.files import Files
-from hexfront.mechanics.odds import columns, odds_name, rung, rung_of
+from hexfront.files import Files, located
+from hexfront.mechanics.odds import columns, ladder
 
 DIE = range(1, 7)
 BARRAGE_COLUMN = "2-1"
@@ -60,16 +60,14 @@ class CombatTables:
         self.terrain = read_terrain(files)
         self.reason = read_rulebook(files).reason
         self._effects = {str(cell): parse_result(str(cell)) for row in self.crt.rows.values() for cell in row}
-        try:
-            self.lowest, self.highest = rung_of(self.crt.columns[0]), rung_of(self.crt.columns[-1])
-        except (ValueError, ZeroDivisionError, IndexError):
-            raise HexfrontError("charts.toml: the columns of crt must be odds, such as 3-1") from None
+        with located("charts.toml, crt"):
+            self.odds = ladder(self.crt.columns)
 
     def barrage_attacks(self, die: int) -> int:
         return int(self.barrage.cell(die, self.barrage.columns[0]))
 
     def cell(self, column: str, die: int) -> str:
-        return str(self.crt.cell(die, column))
+        return str(self.crt.cell(die, self.odds.nearest(column)))
 
     def cover(self, terrain: Collection[str], defender: str) -> list[Terrain]:
         """The terrain of a hex that counts for this defender (K13a)."""
@@ -83,18 +81,17 @@ class CombatTables:
 
     def column(self, attack: int, defence: int, shift: int) -> str:
         """K10a. Raises IllegalAction when the odds are off the table."""
-        lowest = odds_name(self.lowest)
+        lowest = self.crt.columns[0]
         if defence <= 0:
             raise IllegalAction("There is no defence to attack", "K10a")
-        if attack <= 0 or rung(attack, defence) < self.lowest:
+        if attack <= 0 or (rung := self.odds.rung(attack, defence)) < 0:
             raise IllegalAction(f"{attack} against {defence} is below the lowest odds, {lowest}", "K10a")
-        shifted = rung(attack, defence) + shift
-        if shifted < self.lowest:
+        if rung + shift < 0:
+            shifted = self.odds.name(rung + shift)
             raise IllegalAction(
-                f"{attack} against {defence} shifts to {odds_name(shifted)}, below the lowest odds, {lowest}",
-                "K10a",
+                f"{attack} against {defence} shifts to {shifted}, below the lowest odds, {lowest}", "K10a"
             )
-        return odds_name(min(shifted, self.highest))
+        return self.crt.columns[min(rung + shift, len(self.crt.columns) - 1)]
 
     def effect(self, cell: str, cover: list[Terrain]) -> tuple[Effect, list[Reason]]:
         """A result after terrain has negated what it can (K13-K15)."""

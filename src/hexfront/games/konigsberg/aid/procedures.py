@@ -11,7 +11,7 @@ from hexfront.engine.tables import Tables
 from hexfront.errors import HexfrontError, IllegalAction
 from hexfront.games.konigsberg import GAME
 from hexfront.games.konigsberg.aid.combat import BARRAGE_COLUMN, DIE, CombatTables, Effect
-from hexfront.mechanics.odds import columns, odds_name
+from hexfront.mechanics.odds import columns
 
 BRIEF = ("date", "barrage", "allowances")
 PROCEDURES = Procedures()
@@ -59,12 +59,7 @@ def barrage_attack(tables: Tables, terrain: list[str], die: int) -> Answer:
 
 
 @PROCEDURES.add(
-    "crt",
-    "Combat Results Table",
-    "K10",
-    choice("odds", "Odds", map(odds_name, range(-1, 7))),
-    die(DIE),
-    charts=("crt",),
+    "crt", "Combat Results Table", "K10", choice("odds", "Odds", ()), die(DIE), charts=("crt",), column="odds"
 )
 def crt(tables: Tables, odds: str, die: int) -> Answer:
     cell = _combat_tables(tables).cell(odds, die)

@@ -17,7 +17,7 @@ from hexfront.games.konigsberg.rules import results
 from hexfront.games.konigsberg.rules.base import COMBAT, STRATEGIC, konigsberg
 from hexfront.games.konigsberg.rules.command import ACTIVATED, active_formation, why_inactive
 from hexfront.mechanics.attack import Attack, CombatRules
-from hexfront.mechanics.odds import columns, odds_name, rung
+from hexfront.mechanics.odds import columns
 from hexfront.mechanics.routes import MODE
 from hexfront.mechanics.supply import is_supplied
 
@@ -62,14 +62,15 @@ def reckon(position: Position, attack: Attack) -> Odds:
 
 def _column(position: Position, odds: Odds) -> tuple[str, list[Reason]]:
     """The column, with every reason for it."""
-    column = konigsberg(position).tables.column(odds.attack, odds.defence, odds.shift)
-    ratio = rung(odds.attack, odds.defence)
+    tables = konigsberg(position).tables
+    column = tables.column(odds.attack, odds.defence, odds.shift)
+    ratio = tables.odds.rung(odds.attack, odds.defence)
     reasons = [
-        position.reason("K10a", f"{odds.attack} against {odds.defence} is {odds_name(ratio)}"),
+        position.reason("K10a", f"{odds.attack} against {odds.defence} is {tables.odds.name(ratio)}"),
         *odds.reasons,
     ]
-    if odds_name(ratio + odds.shift) != column:
-        reasons.append(position.reason("K10a", f"{odds_name(ratio + odds.shift)} is read as {column}"))
+    if tables.odds.name(ratio + odds.shift) != column:
+        reasons.append(position.reason("K10a", f"{tables.odds.name(ratio + odds.shift)} is read as {column}"))
     return column, reasons
 
 

@@ -8,7 +8,7 @@ import msgspec
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.tables import Tables
 from hexfront.errors import HexfrontError, IllegalAction
-from hexfront.mechanics.odds import clamped_column
+from hexfront.mechanics.odds import ladder
 
 PERCENTILE = range(100)
 MECH_ADVANCE_TERRAIN = ("constricted", "forest", "woods", "marsh", "soft-ground")
@@ -51,7 +51,7 @@ def opening_shift(
 
 
 def column(tables: Tables, attack: int, defence: int, shift: int) -> str:
-    return clamped_column(tables["assault-defender"].columns, attack, defence, shift)
+    return ladder(tables["assault-defender"].columns).column(attack, defence, shift)
 
 
 def suffered(tables: Tables, who: str, column: str, roll: int, modifier: int = 0) -> Result:
@@ -61,7 +61,7 @@ def suffered(tables: Tables, who: str, column: str, roll: int, modifier: int = 0
     """
     table = tables[f"assault-{who}"]
     total = roll + modifier if who == "defender" else roll - modifier
-    return parse_result(str(table.cell(table.band(total), column)))
+    return parse_result(str(table.cell(table.band(total), ladder(table.columns).nearest(column))))
 
 
 def passes_check(die: int, rating: int) -> bool:

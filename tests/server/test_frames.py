@@ -1,11 +1,16 @@
 """Following a game, and replaying it, show a seat exactly its own view."""
 
 import json
+import random
 
 import pytest
 
 import hexfront
+from hexfront.engine.match import Match, rules_for
+from hexfront.engine.scenario import find_scenario
+from hexfront.engine.view import view_of
 from hexfront.server.play import table
+from hexfront.server.play.scenes import Scenes
 from tests.server.seat import Seat, start
 
 
@@ -86,3 +91,17 @@ def test_the_terrain_chart_says_what_the_aid_does(client):
     assert lines["Woods"] == ("foot 1, mech 2", "1 column left")
     assert lines["Town"] == ("1", "negates 1 lost step; negates 1 hex of retreat")
     assert lines["Major river"] == ("no crossing unless bridged", "attack halved unless bridged")
+
+
+@pytest.mark.parametrize("scenario", ["konigsberg", "ardennes-st-vith", "wacht-st-vith"])
+def test_a_scene_made_from_the_last_is_the_scene_made_afresh(scenario):
+    scenario, chance, scenes = find_scenario(scenario), random.Random(1), Scenes()
+    match = Match.start(scenario, 1, rules_for(scenario).options)
+    for step in range(240):
+        if match.can_undo and chance.random() < 0.1:
+            match.undo()
+        else:
+            match.apply(chance.choice(match.legal_actions()))
+        for side in (*scenario.sides, None):
+            seen = units_seen(scenes.of(match.position, side)) if step % 2 else None
+            assert step % 6 != 1 or seen == view_of(match, side).units

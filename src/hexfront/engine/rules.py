@@ -111,6 +111,8 @@ class Rules(ABC):
         return ""
 
     def badges(self, position: Position, unit: str, side: str | None) -> list[Badge]:
+        """From the unit's own record and the ledger entries under its id alone, as `seen` is from those of
+        a stack: the server redraws a stack only when one of them changes."""
         return []
 
     def markers(self, position: Position, side: str | None) -> list[Marker]:

@@ -1,6 +1,7 @@
 """What one side sees of a game, built up from what it may see."""
 
 import msgspec
+from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
 from hexfront.engine.display import Badge, Focus, Marker, Option, Panel
@@ -56,36 +57,49 @@ class View(msgspec.Struct, frozen=True):
 
 def view_of(match: Match, side: str | None) -> View:
     """The view of a side, or with None of an onlooker."""
-    position, state, rules = match.position, match.state, match.rules
-    units = [
-        UnitView(
-            id,
-            position.counters[id].side,
-            hex,
-            state.units[id].steps,
-            state.units[id].status,
-            rules.badges(position, id, side),
-        )
-        for hex in sorted(state.stacks)
-        for id in rules.seen(position, hex, side)
-    ]
+    position = match.position
+    return replace(
+        bare_view(position, side),
+        units=[unit for hex in sorted(match.state.stacks) for unit in stack_view(position, hex, side)],
+        decision=decision_view(match) if side == match.to_act else None,
+    )
+
+
+def bare_view(position: Position, side: str | None) -> View:
+    """All but the units and the decision."""
+    state, rules = position.state, position.rules
     return View(
-        scenario=match.scenario.id,
+        scenario=position.scenario.id,
         side=side,
         turn=state.turn,
         turns=rules.last_turn(position),
-        turn_name=match.scenario.timeline.calendar.name(state.turn),
+        turn_name=position.scenario.timeline.calendar.name(state.turn),
         segment=state.segment,
-        to_act=match.to_act,
+        to_act=position.decision.side if position.decision else None,
         score=rules.score(position),
         result=state.result,
-        units=units,
+        units=[],
         control=dict(CONTROL.all(state)),
         season=rules.season(position),
         markers=rules.markers(position, side),
         panels=rules.panels(position, side),
-        decision=decision_view(match) if side == match.to_act else None,
+        decision=None,
     )
+
+
+def stack_view(position: Position, hex: Hex, side: str | None) -> list[UnitView]:
+    units, rules = position.state.units, position.rules
+    return [
+        UnitView(
+            id,
+            position.counters[id].side,
+            hex,
+            units[id].steps,
+            units[id].status,
+            rules.badges(position, id, side),
+        )
+        for id in rules.seen(position, hex, side)
+    ]
 
 
 def decision_view(match: Match) -> DecisionView | None:

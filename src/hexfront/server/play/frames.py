@@ -1,22 +1,16 @@
 """What one seat sees happen. A frame takes its page from one entry of the record to a later one."""
 
-from functools import lru_cache
-from typing import Any
-
 import msgspec
 
 from hexfront.board.grid import Hex
 from hexfront.engine.events import Pop, Push
 from hexfront.engine.match import Match, position_of
 from hexfront.engine.record import Record
-from hexfront.engine.rules import Rules
-from hexfront.engine.view import LogLine, UnitView, log_of, moves_of, view_of
+from hexfront.engine.view import LogLine, log_of, moves_of
+from hexfront.server.play.scenes import Scene, Scenes
 
 LOG_LINES = 300
 """About how much of the log is sent at once."""
-
-Scene = dict[str, Any]
-"""A view without its decision, with the units as `stacks` by hex, the `commands` and the `sequence`."""
 
 _LISTS = ("markers", "panels", "commands")
 
@@ -36,53 +30,28 @@ class Frame(msgspec.Struct, frozen=True):
     whole: bool = False
 
 
-class _Stop(msgspec.Struct, frozen=True):
-    """A segment of the sequence of play, within its `phases`."""
-
-    key: str
-    name: str
-    phases: list[str]
-    side: str | None
-    text: str
-    rule: str
+def whole_frame(scenes: Scenes, match: Match, side: str | None) -> Frame:
+    return Frame(match.number, -1, scenes.of(match.position, side), log_until(match, side), whole=True)
 
 
-class _Onlooked(Match):
-    """A position that is only looked at, so its options need not be worked out."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Onlooked) and other.record is self.record
-
-    def __hash__(self) -> int:
-        return id(self.record)
-
-    @property
-    def decision(self) -> None:
-        return None
-
-
-def whole_frame(match: Match, side: str | None) -> Frame:
-    return Frame(match.number, -1, _scene(match, side), log_until(match, side), whole=True)
-
-
-def frame_between(before: Match, after: Match, kept: int, side: str | None) -> Frame:
+def frame_between(scenes: Scenes, before: Match, after: Match, kept: int, side: str | None) -> Frame:
     """`kept` is the last entry that the two have in common."""
-    return _frame(_scene(before, side), _scene(after, side), after.record, kept, side)
+    return _frame(scenes.of(before.position, side), scenes.of(after.position, side), after.record, kept, side)
 
 
-def frames_after(match: Match, number: int, side: str | None, limit: int) -> tuple[list[Frame], int]:
-    """Up to `limit` frames, one for each entry that shows `side` anything, and the last entry read."""
-    start = match.at(number)
-    scene, state = _scene(start, side), start.state.copy()
+def frames_after(
+    scenes: Scenes, match: Match, start: Match, side: str | None, limit: int
+) -> tuple[list[Frame], int]:
+    """Up to `limit` frames, one for each entry since `start` that shows anything, and the last entry read."""
+    scene, state, number = scenes.of(start.position, side), start.state.copy(), start.number
     frames: list[Frame] = []
     for link in match.record.since(number + 1):
         number = link.entry.number
         for event in link.entry.events:
             event.apply(state)
-        if _only_asks(link):
+        if all(isinstance(event, Push | Pop) for event in link.entry.events):
             continue
-        now = Match(position_of(match.rules, match.options, state), match.dice, link)
-        earlier, scene = scene, _scene(now, side)
+        earlier, scene = scene, scenes.of(position_of(match.rules, match.options, state), side)
         frame = _frame(earlier, scene, link, number - 1, side)
         if frame.change or frame.log:
             frames.append(frame)
@@ -103,7 +72,7 @@ def log_until(match: Match, side: str | None, before: int | None = None) -> list
 
 
 def _frame(old: Scene, new: Scene, record: Record, kept: int, side: str | None) -> Frame:
-    change = {part: value for part, value in new.items() if value != old[part]}
+    change = {part: value for part, value in new.items() if value is not old[part] and value != old[part]}
     if "stacks" in change:
         was, now = old["stacks"], new["stacks"]
         change["stacks"] = {hex: now.get(hex, []) for hex in was | now if was.get(hex) != now.get(hex)}
@@ -117,36 +86,3 @@ def _frame(old: Scene, new: Scene, record: Record, kept: int, side: str | None) 
         for move in moves_of(link.entry, side):
             moves.setdefault(move.unit, []).extend(move.path)
     return Frame(record.entry.number, kept, change, log, moves)
-
-
-def _scene(match: Match, side: str | None) -> Scene:
-    record = match.record
-    while record.previous and _only_asks(record):
-        record = record.previous
-    return _scene_of(_Onlooked(match.position, match.dice, record), side)
-
-
-def _only_asks(link: Record) -> bool:
-    """Whether an entry changed nothing but the decision in hand, which is no part of a scene."""
-    return all(isinstance(event, Push | Pop) for event in link.entry.events)
-
-
-@lru_cache(maxsize=320)
-def _scene_of(match: _Onlooked, side: str | None) -> Scene:
-    """Kept, because each frame starts from the scene that the one before it ended on."""
-    view = view_of(match, side)
-    stacks: dict[Hex, list[UnitView]] = {}
-    for unit in view.units:
-        stacks.setdefault(unit.hex, []).append(unit)
-    left_out = ("scenario", "side", "to_act", "units", "decision")
-    scene = {part: value for part, value in msgspec.structs.asdict(view).items() if part not in left_out}
-    commands = match.rules.chain_of_command(match.position)
-    return scene | {"stacks": stacks, "commands": commands, "sequence": _sequence(match.rules, view.turn)}
-
-
-@lru_cache(maxsize=64)
-def _sequence(rules: Rules, turn: int) -> list[_Stop]:
-    return [
-        _Stop(s.key, s.step.name, [phase.name for phase in s.path[:-1]], s.side, s.step.text, s.step.rule)
-        for s in rules.segments(turn)
-    ]

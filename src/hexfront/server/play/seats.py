@@ -240,8 +240,7 @@ def _seat_routes(seated: Callable[..., Awaitable[Seated]]) -> APIRouter:
     @router.get("/overlays")
     def overlays(number: int, at: Seated = sitting) -> Response:
         standing = at.table.standing
-        match, number = standing.match, Count(standing, at.side).true(max(0, number))
-        match = match.at(number) if number < match.number else match
+        match = standing.at(Count(standing, at.side).true(max(0, number)))
         return json_response([] if at.side == SPECTATOR else match.rules.overlays(match.position, at.side))
 
     @router.get("/log")

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from msgspec.structs import replace
 
 from hexfront.engine.events import Pop, Push
-from hexfront.engine.match import Match
 from hexfront.engine.record import Entry
 from hexfront.engine.view import LogLine
 from hexfront.server.links import SPECTATOR
@@ -27,7 +26,7 @@ def sighted(old: Standing, new: Standing, kept: int) -> Standing:
     for viewer in (*match.scenario.sides, SPECTATOR):
         if sight := sights.get(viewer):
             stay = bisect_right(sight.entries, kept)
-            added = tuple(e.number for e in match.entries(kept + 1) if _shows(e, side_of(viewer), match))
+            added = tuple(e.number for e in match.entries(kept + 1) if _shows(e, side_of(viewer), new))
         else:
             # The set-up, or all of an uploaded game, whose file has told as much already.
             sight, stay, added = Sight(), 0, tuple(range(match.number + 1))
@@ -47,7 +46,7 @@ def _status(standing: Standing, viewer: str) -> object:
     return match.to_act, computer_for(match, seating) is None, standing_orders
 
 
-def _shows(entry: Entry, side: str | None, match: Match) -> bool:
+def _shows(entry: Entry, side: str | None, standing: Standing) -> bool:
     if side is not None and entry.side == side:
         return True
     events = [event for event in entry.events if not isinstance(event, Push | Pop)]
@@ -56,8 +55,8 @@ def _shows(entry: Entry, side: str | None, match: Match) -> bool:
     if any(event.audience in (None, side) for event in events):
         return True
     # A secret event can still change the top of a stack.
-    after = match if entry.number == match.number else match.at(entry.number)
-    return bool(frame_between(match.at(entry.number - 1), after, entry.number - 1, side).change)
+    before, after = standing.at(entry.number - 1), standing.at(entry.number)
+    return bool(frame_between(standing.scenes, before, after, before.number, side).change)
 
 
 class Count:

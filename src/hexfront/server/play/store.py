@@ -17,7 +17,9 @@ from hexfront.engine.state import Result
 from hexfront.server.database import Database
 from hexfront.server.http import NotFound
 from hexfront.server.play import company_store
+from hexfront.server.play.choices import Choices
 from hexfront.server.play.company import Company, Message, Sight
+from hexfront.server.play.scenes import Scenes
 
 HUMAN = "human"
 
@@ -48,13 +50,12 @@ class Seating(msgspec.Struct, frozen=True):
     finishing: str | None = None
     requests: dict[str, str] = {}
     company: Company | None = None
+    formations: dict[str, tuple[str, ...]] = {}
 
     @property
     def is_waiting(self) -> bool:
         """Whether someone has yet to join."""
         return self.company is not None and len(self.company.names) < len(self.players)
-
-    formations: dict[str, tuple[str, ...]] = {}
 
 
 class Standing(msgspec.Struct, frozen=True):
@@ -70,7 +71,18 @@ class Standing(msgspec.Struct, frozen=True):
     talk: tuple[Message, ...] = ()
     sights: dict[str, Sight] = {}
     previous: Match | None = None
-    """The game before its last change, where most pages stand. It is not stored."""
+    """The game before its last change, where most pages stand. It is not stored, and nor are these two:"""
+    scenes: Scenes = msgspec.field(default_factory=Scenes)
+    choices: Choices = msgspec.field(default_factory=Choices)
+
+    def at(self, number: int) -> Match:
+        """The game after an entry, with no replay if it is at hand."""
+        match, previous = self.match, self.previous
+        if number == match.number:
+            return match
+        if previous and previous.number == number == last_shared(previous, match):
+            return previous
+        return match.at(number)
 
     def version_for(self, viewer: str) -> int:
         company = self.seating.company
@@ -78,6 +90,17 @@ class Standing(msgspec.Struct, frozen=True):
 
     def talk_for(self, viewer: str) -> list[Message]:
         return [message for message in self.talk if not message.private or message.side == viewer]
+
+
+def last_shared(one: Match, other: Match) -> int:
+    """The number of the last entry that two copies of a game have in common, or -1."""
+    links = [one.record, other.record]
+    while links[0] is not links[1]:
+        links.sort(key=lambda link: link.entry.number)
+        if links[1].previous is None:
+            return -1
+        links[1] = links[1].previous
+    return links[0].entry.number
 
 
 class Summary(msgspec.Struct, frozen=True):

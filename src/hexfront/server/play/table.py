@@ -17,7 +17,7 @@ from hexfront.players.roster import new_player
 from hexfront.server.http import NotFound, Stale
 from hexfront.server.play.orders import Delegate, Order, computer_for, deputy_seat
 from hexfront.server.play.shared import settled
-from hexfront.server.play.store import HUMAN, Seating, Standing, Store
+from hexfront.server.play.store import HUMAN, Seating, Standing, Store, last_shared
 
 _log = logging.getLogger(__name__)
 
@@ -148,17 +148,6 @@ class Table:
     def _announce(self) -> None:
         for listener in self._listeners.copy():
             listener()
-
-
-def last_shared(one: Match, other: Match) -> int:
-    """The number of the last entry that two copies of a game have in common, or -1."""
-    links = [one.record, other.record]
-    while links[0] is not links[1]:
-        links.sort(key=lambda link: link.entry.number)
-        if links[1].previous is None:
-            return -1
-        links[1] = links[1].previous
-    return links[0].entry.number
 
 
 class Tables:

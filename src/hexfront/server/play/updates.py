@@ -1,33 +1,14 @@
 """The replies that keep a seat's page up to date."""
 
 import msgspec
-from msgspec.structs import replace
 
-from hexfront.engine.display import Option
-from hexfront.engine.match import Match
-from hexfront.engine.view import DecisionView, decision_view
+from hexfront.server.play.choices import Choice
 from hexfront.server.play.frames import Frame, frame_between, frames_after, whole_frame
 from hexfront.server.play.orders import computer_for, is_up_to, undone
 from hexfront.server.play.sight import Count, side_of
-from hexfront.server.play.store import Standing
-from hexfront.server.play.table import last_shared
+from hexfront.server.play.store import Standing, last_shared
 
 FRAMES_AT_ONCE = 30
-
-
-class Choice(msgspec.Struct, frozen=True):
-    """What the seat may do. If an order is half given, `taken` is its parts and `beneath` what it hides.
-
-    `opens_orders` says that picking a unit only begins an order, and so commits the player to nothing.
-    If the decision takes a hex `anywhere` on the map, those options are left out.
-    """
-
-    decision: DecisionView
-    beneath: DecisionView | None
-    taken: list[Option]
-    can_undo: bool
-    opens_orders: bool
-    anywhere: bool = False
 
 
 class Update(msgspec.Struct, frozen=True):
@@ -55,8 +36,8 @@ def opening(standing: Standing, viewer: str, number: int | None = None) -> Updat
     """The whole scene, as it is now or as it was after an earlier entry."""
     match = standing.match
     if number is not None and (number := Count(standing, viewer).true(number)) < match.number:
-        match = match.at(max(0, number))
-    return _update(standing, viewer, [whole_frame(match, side_of(viewer))], match.number)
+        match = standing.at(max(0, number))
+    return _update(standing, viewer, [whole_frame(standing.scenes, match, side_of(viewer))], match.number)
 
 
 def following(standing: Standing, viewer: str, version: int, number: int, at_once: bool) -> Update:
@@ -66,21 +47,19 @@ def following(standing: Standing, viewer: str, version: int, number: int, at_onc
         return opening(standing, viewer)
     if (number := count.true(number)) == match.number:
         return _update(standing, viewer, [], number)
-    if (
-        (previous := standing.previous)
-        and previous.record is match.record.previous
-        and previous.number == number
-    ):
-        frame = frame_between(previous, match, number, side)
-        return _update(standing, viewer, [frame] if frame.change or frame.log else [], match.number)
-    if at_once:
-        return _update(standing, viewer, [frame_between(match.at(number), match, number, side)], match.number)
-    return _update(standing, viewer, *frames_after(match, number, side, FRAMES_AT_ONCE))
+    start = standing.at(number)
+    if at_once or (start is standing.previous and start.record is match.record.previous):
+        frame = frame_between(standing.scenes, start, match, number, side)
+        return _update(
+            standing, viewer, [frame] if at_once or frame.change or frame.log else [], match.number
+        )
+    return _update(standing, viewer, *frames_after(standing.scenes, match, start, side, FRAMES_AT_ONCE))
 
 
 def answering(before: Standing, after: Standing, side: str) -> Update:
     """What the seat's own order changed."""
-    frame = frame_between(before.match, after.match, last_shared(before.match, after.match), side)
+    kept = last_shared(before.match, after.match)
+    frame = frame_between(after.scenes, before.match, after.match, kept, side)
     return _update(after, side, [frame], after.match.number)
 
 
@@ -97,38 +76,7 @@ def _update(standing: Standing, viewer: str, frames: list[Frame], number: int) -
         computer=computer_for(match, seating) is not None,
         routines=seating.routines.get(viewer, ()),
         formations=seating.formations.get(viewer, ()),
-        choice=_kept_choice(match, undone(match, seating) is not None) if waits else None,
+        choice=standing.choices.of(match, undone(match, seating) is not None) if waits else None,
         talk=len(standing.talk_for(viewer)),
         your_move=your_move,
     )
-
-
-def _kept_choice(match: Match, can_undo: bool) -> Choice:
-    """The answer to an order and the news that follows it carry the same one."""
-    return match.position.memo(("choice", match.record, can_undo), lambda: _choice(match, can_undo))
-
-
-def _choice(match: Match, can_undo: bool) -> Choice:
-    decision = decision_view(match)
-    assert decision is not None
-    earlier = match.copy()
-    taken: list[Option] = []
-    while earlier.decision and earlier.decision.tentative and earlier.can_undo:
-        action = earlier.record.entry.action
-        earlier.undo()
-        taken.insert(0, earlier.decision.option(earlier.position, earlier.check(action)))
-    beneath = decision_view(earlier) if taken else None
-    opens_orders = _opens_orders(earlier, beneath or decision)
-    anywhere = sum(bool(o.hex and not o.note) for o in decision.options) == len(match.scenario.map.hexes)
-    if anywhere:
-        decision = replace(decision, options=[option for option in decision.options if not option.hex])
-    return Choice(decision, beneath, taken, can_undo, opens_orders, anywhere)
-
-
-def _opens_orders(match: Match, decision: DecisionView) -> bool:
-    pick = next((option.action for option in decision.options if option.unit), None)
-    if pick is None:
-        return False
-    trial = match.copy()
-    trial.apply(pick)
-    return bool(trial.cancel())

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 MP = 12
 """Costs are whole twelfths of a movement point, which holds halves, thirds and quarters exactly."""
 UNLIMITED = 2**29
+_NO_WAY = (-1, -1, -1)
 
 
 def points(cost: int) -> str:
@@ -39,8 +40,13 @@ class Costs:
 
     def __init__(self, board: Map, price: Callable[[Hex, Hex], Crossing | None]) -> None:
         self.map = board
-        self.edges = np.full((len(board.hexes), 6, 3), -1, np.int32)
-        self._set(((a, b) for a in board.hexes for b in board.neighbours[a]), price)
+        cells: list[int] = []
+        for a in board.hexes:
+            for b in board.neighbours[a]:
+                cells += (board.index[b], *crossing) if (crossing := price(a, b)) else _NO_WAY
+            cells += _NO_WAY * (6 - len(board.neighbours[a]))
+        self.edges = np.array(cells, np.int32).reshape(-1, 6, 3)
+        self._set((), price)
 
     def changed(
         self, steps: Iterable[tuple[Hex, Hex]], price: Callable[[Hex, Hex], Crossing | None]

@@ -9,7 +9,7 @@ from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import SHOWN, Result, State, Unit, Value
 
 
-class _Event(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event"):
+class _Event(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event", gc=False):
     audience: str | None = None
     """The only side that may see this; None for everyone."""
 

@@ -10,7 +10,7 @@ from hexfront.engine.state import State
 START = "start"
 
 
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Entry 0 is the set-up. `turn` is when the action was taken, and `revision` under which rules.
 
     `kind` is "action", or for an entry that the rules did not produce, what did (a correction, say).

@@ -17,7 +17,7 @@ V = TypeVar("V", bound=Value)
 DUE, POOL, ELIMINATED, UNSEEN = "due", "pool", "eliminated", "unseen"
 
 
-class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
+class Unit(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """A counter in play: in a `hex` or in a `box`. `status` is replaced, never changed in place."""
 
     steps: int

@@ -85,11 +85,16 @@ class Ground:
         ]
 
     def costs(self, mobility: str, mode: str = NORMAL) -> Costs:
+        known: dict[tuple[frozenset[str], int], Crossing | None] = {}
+
         def price(a: Hex, b: Hex) -> Crossing | None:
-            if self.bars(a, b, mobility):
-                return None
-            cost = sum(map(_cost, self.charges(a, b, mobility, mode)))
-            return Crossing(cost, any(feature.stops for feature in self.between(a, b)))
+            # Hexsides that are alike share one list of features, so a map has few different steps.
+            features = self.between(a, b)
+            if (key := (self.map.terrain[b], id(features))) not in known:
+                cost = sum(map(_cost, self.charges(a, b, mobility, mode)))
+                stops = any(feature.stops for feature in features)
+                known[key] = None if self.bars(a, b, mobility) else Crossing(cost, stops)
+            return known[key]
 
         return self.table((mobility, mode), price)
 

@@ -23,6 +23,9 @@ MOVING: Ledger[bool] = Ledger("moving", False)
 MODE: Ledger[str] = Ledger("movement-mode", NORMAL)
 LEDGERS = (SPENT, MOVING, MODE)
 
+_Totals = dict[tuple[str, str], tuple[int, int, Reason]]
+"""By the name and rule of a charge: how often it is paid, how much in all, and that in words."""
+
 
 class Route(NamedTuple):
     """`path` starts with the unit's own hex."""
@@ -140,19 +143,31 @@ class MovementRules(ABC):
 
     def explain(self, position: Position, unit: str, mode: str, route: Route) -> list[Reason]:
         """A route's cost, added up by cause."""
-        totals: dict[tuple[str, str], list[int]] = {}
-        for a, b in zip(route.path, route.path[1:], strict=False):
-            for name, rule, cost in self.charges(position, unit, mode, a, b):
-                totals.setdefault((name, rule or self.rules.cites.allowance), []).append(cost)
-        reasons = [
-            position.reason(rule, f"{name}{f' × {len(costs)}' * (len(costs) > 1)}: {points(sum(costs))} MP")
-            for (name, rule), costs in totals.items()
-        ]
-        if sum(map(sum, totals.values())) > route.cost:
+        totals = self._totals(position, unit, mode, route.path)
+        reasons = [reason for _, _, reason in totals.values()]
+        if sum([cost for _, cost, _ in totals.values()]) > route.cost:
             reasons.append(position.reason(self.rules.cites.allowance, "A unit may always move one hex"))
         elif route.stops and (stop := self.stop(position, unit, mode, *route.path[-2:])):
             reasons.append(stop)
-        return reasons + self.allowance_reasons(position, unit, mode)
+        key = ("allowance-reasons", unit, mode)
+        return reasons + position.memo(key, lambda: self.allowance_reasons(position, unit, mode))
+
+    def _totals(self, position: Position, unit: str, mode: str, path: tuple[Hex, ...]) -> _Totals:
+        """The routes to a unit's whole reach share their beginnings, so each step is priced once."""
+        known: dict[tuple[Hex, ...], _Totals] = position.memo(("totals", unit, mode), dict)
+        length = len(path)
+        while length > 1 and path[:length] not in known:
+            length -= 1
+        totals = known.get(path[:length], {})
+        for end in range(length, len(path)):
+            totals = dict(totals)
+            for name, rule, cost in self.charges(position, unit, mode, path[end - 1], path[end]):
+                cause = name, rule or self.rules.cites.allowance
+                count, before, _ = totals.get(cause, (0, 0, None))
+                text = f"{name}{f' × {count + 1}' if count else ''}: {points(before + cost)} MP"
+                totals[cause] = count + 1, before + cost, position.reason(cause[1], text)
+            known[path[: end + 1]] = totals
+        return totals
 
     def stop(self, position: Position, unit: str, mode: str, a: Hex, b: Hex) -> Reason | None:
         """Why a step ends the move, if it does."""

@@ -50,9 +50,8 @@ def following(standing: Standing, viewer: str, version: int, number: int, at_onc
     start = standing.at(number)
     if at_once or (start is standing.previous and start.record is match.record.previous):
         frame = frame_between(standing.scenes, start, match, number, side)
-        return _update(
-            standing, viewer, [frame] if at_once or frame.change or frame.log else [], match.number
-        )
+        is_told = at_once or frame.change or frame.log
+        return _update(standing, viewer, [frame] if is_told else [], match.number)
     return _update(standing, viewer, *frames_after(standing.scenes, match, start, side, FRAMES_AT_ONCE))
 
 

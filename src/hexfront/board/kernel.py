@@ -24,52 +24,57 @@ def dijkstra(
     count = edges.shape[0]
     best = np.full((2, count), UNREACHED, np.int32)
     before = np.full((2, count), -1, np.int32)
-    ring = dearest + 1
-    heads = np.full(ring, -1, np.int32)
+    ring = 1  # a power of two, less one: a mask is far cheaper than a remainder
+    while ring < dearest:
+        ring = 2 * ring + 1
+    heads = np.full(ring + 1, -1, np.int32)
     queued = np.empty(6 * count + len(starts), np.int32)
     links = np.empty_like(queued)
-    reached = np.empty(count, np.int32)
-    found = used = waiting = 0
+    lowest = count
+    highest = found = used = waiting = 0
     for start in starts:
         if best[0, start]:
             best[0, start] = 0
-            reached[found] = start
+            lowest, highest = min(lowest, start), max(highest, start)
             found += 1
             queued[used], links[used], heads[0] = start, heads[0], used
             used += 1
             waiting += 1
     spent = 0
     while waiting:
-        slot = heads[spent % ring]
+        slot = heads[spent & ring]
         if slot < 0:
             spent += 1
             continue
-        heads[spent % ring] = links[slot]
+        heads[spent & ring] = links[slot]
         waiting -= 1
         here = queued[slot]
         if best[0, here] != spent:
             continue
+        leaving = spent + tolls[flags[here], LEAVE]
         for side in range(6):
             there = edges[here, side, TO]
             if there < 0 or tolls[flags[there], ENTER] < 0:
                 continue
-            cost = spent + edges[here, side, COST] + tolls[flags[here], LEAVE] + tolls[flags[there], ENTER]
+            cost = leaving + edges[here, side, COST] + tolls[flags[there], ENTER]
             row = 1 if edges[here, side, STOPS] or tolls[flags[there], HALTS] else 0
             if cost > budget or cost >= best[row, there]:
                 continue
             if best[0, there] == UNREACHED and best[1, there] == UNREACHED:
-                reached[found] = there
+                lowest, highest = min(lowest, there), max(highest, there)
                 found += 1
             best[row, there], before[row, there] = cost, here
             if row == 0:
-                queued[used], links[used], heads[cost % ring] = there, heads[cost % ring], used
+                queued[used], links[used], heads[cost & ring] = there, heads[cost & ring], used
                 used += 1
                 waiting += 1
-    hexes = np.sort(reached[:found])
-    costs = np.empty(found, np.int32)
-    for i in range(found):
-        free = best[0, hexes[i]]
-        costs[i] = free if free < UNREACHED else best[1, hexes[i]]
-        if free < UNREACHED:
-            before[1, hexes[i]] = -1
+    hexes, costs = np.empty(found, np.int32), np.empty(found, np.int32)
+    found = 0
+    for at in range(lowest, highest + 1):
+        row = 0 if best[0, at] < UNREACHED else 1
+        if best[row, at] < UNREACHED:
+            hexes[found], costs[found] = at, best[row, at]
+            found += 1
+            if row == 0:
+                before[1, at] = -1
     return hexes, costs, before

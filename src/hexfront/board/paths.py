@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import copy
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexfront.board.grid import Grid, Hex
 from hexfront.board.map import Legend, Map
@@ -35,10 +37,13 @@ class Crossing(NamedTuple):
     stops: bool = False
 
 
+Price = Callable[[Hex, Hex], Crossing | None]
+
+
 class Costs:
     """Every step on a map, priced once. `price` gives None where there is no way."""
 
-    def __init__(self, board: Map, price: Callable[[Hex, Hex], Crossing | None]) -> None:
+    def __init__(self, board: Map, price: Price) -> None:
         self.map = board
         cells: list[int] = []
         for a in board.hexes:
@@ -46,11 +51,9 @@ class Costs:
                 cells += (board.index[b], *crossing) if (crossing := price(a, b)) else _NO_WAY
             cells += _NO_WAY * (6 - len(board.neighbours[a]))
         self.edges = np.array(cells, np.int32).reshape(-1, 6, 3)
-        self._set((), price)
+        self.dearest = max(0, max(cells[1::3]))
 
-    def changed(
-        self, steps: Iterable[tuple[Hex, Hex]], price: Callable[[Hex, Hex], Crossing | None]
-    ) -> Costs:
+    def changed(self, steps: Iterable[tuple[Hex, Hex]], price: Price) -> Costs:
         """A copy with some steps priced anew, as when a bridge is blown."""
         new = copy.copy(self)
         new.edges = self.edges.copy()
@@ -61,12 +64,16 @@ class Costs:
         to, cost, stops = self.edges[self.map.index[a], self.map.neighbours[a].index(b)].tolist()
         return None if to < 0 else Crossing(cost, bool(stops))
 
-    def _set(self, steps: Iterable[tuple[Hex, Hex]], price: Callable[[Hex, Hex], Crossing | None]) -> None:
+    def _set(self, steps: Iterable[tuple[Hex, Hex]], price: Price) -> None:
         index, neighbours = self.map.index, self.map.neighbours
+        places: list[int] = []
+        rows: list[int] = []
         for a, b in steps:
             crossing = price(a, b)
-            self.edges[index[a], neighbours[a].index(b)] = (index[b], *crossing) if crossing else -1
-        self.dearest = max(0, int(self.edges[:, :, 1].max()))
+            places.append(6 * index[a] + neighbours[a].index(b))
+            rows += (index[b], *crossing) if crossing else _NO_WAY
+        self.edges.reshape(-1, 3)[places] = np.array(rows, np.int32).reshape(-1, 3)
+        self.dearest = max(self.dearest, max(rows[1::3], default=0))
 
 
 class Toll(NamedTuple):
@@ -92,35 +99,55 @@ class Reach:
     def __init__(self, board: Map, hexes: Ints, costs: Ints, before: Ints) -> None:
         self.map, self.indexes, self.index_costs, self._before = board, hexes, costs, before
 
+    def hexes(self) -> list[Hex]:
+        """In the map's order."""
+        found: list[Hex] = _labels(self.map)[self.indexes].tolist()
+        return found
+
     @cached_property
     def costs(self) -> dict[Hex, int]:
-        labels = self.map.hexes
-        return dict(zip([labels[i] for i in self.indexes.tolist()], self.index_costs.tolist(), strict=True))
+        return dict(zip(self.hexes(), self.index_costs.tolist(), strict=True))
+
+    def cost(self, hex: Hex) -> int | None:
+        """For one hex, without the labour of `costs`."""
+        indexes, at = self.indexes.data, self.map.index[hex]
+        place = bisect_left(indexes, at)
+        return self.index_costs.data[place] if place < len(indexes) and indexes[place] == at else None
 
     def stops_at(self, hex: Hex) -> bool:
-        return bool(self._before[1, self.map.index[hex]] >= 0)
+        return bool(self._before.item(1, self.map.index[hex]) >= 0)
 
     def path(self, hex: Hex) -> tuple[Hex, ...]:
         """From the starting hex to `hex`, both included."""
-        at = self.map.index[hex]
-        path = [hex]
-        at = self._before[int(self._before[1, at] >= 0), at]
+        before, labels, path = self._before.item, self.map.hexes, [hex]
+        at = before(int(self.stops_at(hex)), self.map.index[hex])
         while at >= 0:
-            path.append(self.map.hexes[at])
-            at = self._before[0, at]
+            path.append(labels[at])
+            at = before(0, at)
         return tuple(reversed(path))
 
 
-def search(costs: Costs, starts: Iterable[Hex], budget: int, flags: bytearray, tolls: Tolls) -> Reach:
-    """`flags` holds a byte for each hex, in the order of `Map.hexes`."""
+@lru_cache(maxsize=32)
+def _labels(board: Map) -> NDArray[np.object_]:
+    return np.array(board.hexes, object)
+
+
+@cache
+def _kernel() -> Callable[..., tuple[Ints, Ints, Ints]]:
     # Importing Numba takes most of a second, which commands that search no path should not pay.
     from hexfront.board.kernel import dijkstra
 
+    return dijkstra
+
+
+def search(costs: Costs, starts: Iterable[Hex] | Reach, budget: int, flags: bytearray, tolls: Tolls) -> Reach:
+    """`flags` holds a byte for each hex, in the order of `Map.hexes`."""
     index = costs.map.index
-    first = np.array([index[hex] for hex in starts], np.int32)
+    first = starts.indexes if isinstance(starts, Reach) else np.array([index[h] for h in starts], np.int32)
     dearest = costs.dearest + tolls.dearest
     return Reach(
-        costs.map, *dijkstra(costs.edges, tolls.table, np.frombuffer(flags, np.uint8), first, budget, dearest)
+        costs.map,
+        *_kernel()(costs.edges, tolls.table, np.frombuffer(flags, np.uint8), first, budget, dearest),
     )
 
 

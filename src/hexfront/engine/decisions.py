@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import repeat
 from typing import TYPE_CHECKING, ClassVar
 
 import msgspec
@@ -27,6 +28,11 @@ class Action(msgspec.Struct, frozen=True, gc=False):
 DONE = Action("done")
 
 
+def each(verb: str, targets: Iterable[str]) -> list[Action]:
+    """The verb with each of the targets."""
+    return list(map(Action, repeat(verb), targets))
+
+
 def parse_action(notation: object, spellings: Mapping[str, str]) -> Action:
     if isinstance(notation, Action):
         return notation
@@ -39,7 +45,7 @@ def parse_action(notation: object, spellings: Mapping[str, str]) -> Action:
     return Action(spellings.get(words[0], words[0]), *words[1:])
 
 
-class Pending(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+class Pending(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="kind", gc=False):
     """An entry on the state's stack. Give each subclass a `tag`: it is saved, and so are its fields."""
 
     @classmethod

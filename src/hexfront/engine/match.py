@@ -161,7 +161,7 @@ class Match:
             self.rules.revision,
             tuple(play.events),
         )
-        self.position = Position(self.rules, self.options, play.state)
+        self.position = play.outcome()
         self.record = extend(self.record, entry, before.state)
         self._undo = (*self._undo, before.state) if _leaves_undo_open(entry, play.state) else ()
         return entry
@@ -175,7 +175,7 @@ class Match:
         entry = Entry(
             self.number + 1, before.state.turn, side, words, self.rules.revision, tuple(play.events), kind
         )
-        self.position = Position(self.rules, self.options, play.state)
+        self.position = play.outcome()
         self.record, self._undo = extend(self.record, entry, before.state), ()
 
     @property

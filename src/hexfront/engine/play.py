@@ -25,12 +25,14 @@ _POP = Pop()
 class Position:
     """A state together with its scenario, rules and options."""
 
-    def __init__(self, rules: Rules, options: frozenset[str], state: State) -> None:
+    def __init__(
+        self, rules: Rules, options: frozenset[str], state: State, memo: dict[Hashable, Any] | None = None
+    ) -> None:
         self.rules, self.options, self.state = rules, options, state
         self.scenario = scenario = rules.scenario
         self.map, self.counters = scenario.map, scenario.counters
         self.fog = FOG in options
-        self._memo: dict[Hashable, Any] = {}
+        self._memo: dict[Hashable, Any] = {} if memo is None else memo
 
     @property
     def segment(self) -> Segment:
@@ -85,9 +87,13 @@ class Play(Position):
     """One action being carried out, on a copy of the state that is kept only if all goes well."""
 
     def __init__(self, before: Position, dice: Dice) -> None:
-        super().__init__(before.rules, before.options, before.state.copy())
-        self._memo, self._dice = before._memo, dice
+        super().__init__(before.rules, before.options, before.state.copy(), before._memo)
+        self._dice = dice
         self.events: list[Event] = []
+
+    def outcome(self) -> Position:
+        """Where the play has led. It must go no further."""
+        return Position(self.rules, self.options, self.state, self._memo)
 
     def emit(self, event: Event) -> None:
         event.apply(self.state)

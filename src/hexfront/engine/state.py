@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
 
@@ -51,12 +51,15 @@ class Snapshot(msgspec.Struct, frozen=True):
 class Index(Protocol):
     """Facts derived from where the units stand, kept up to date instead of saved."""
 
+    rests_on: ClassVar[frozenset[str]]
+    """The ledgers that it reads."""
+
     def copy(self) -> Index: ...
 
     def refresh(self, state: State, hex: Hex) -> None: ...
 
     def after_write(self, state: State, ledger: str) -> Index:
-        """Itself, or a new index if it rests on a ledger that has just changed."""
+        """A new index, now that one of those ledgers has changed."""
 
 
 class State:
@@ -77,7 +80,8 @@ class State:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.turn, self.segment, self.result = snapshot.turn, snapshot.segment, snapshot.result
-        self.units, self.ledgers = snapshot.units, snapshot.ledgers
+        self.units = snapshot.units
+        self.ledgers: dict[str, dict[str, Any]] = snapshot.ledgers
         self.pending, self.rolls = snapshot.pending, snapshot.rolls
         self.index: Index | None = None
         self._own: set[str | None] = set()  # the ledgers written to, and None for the units
@@ -127,7 +131,7 @@ class State:
         """No value removes the key, and no key the whole ledger."""
         if ledger not in self._own:
             self._own.add(ledger)
-            self.ledgers = self.ledgers | {ledger: dict(self.ledgers.get(ledger, ()))}
+            self.ledgers = {**self.ledgers, ledger: self.ledgers.get(ledger, _EMPTY).copy()}
         entries = self.ledgers.setdefault(ledger, {})
         if key is None:
             entries.clear()
@@ -137,7 +141,8 @@ class State:
             entries[key] = value
         if not entries:
             del self.ledgers[ledger]
-        self.index = self.index and self.index.after_write(self, ledger)
+        if self.index and ledger in self.index.rests_on:
+            self.index = self.index.after_write(self, ledger)
 
 
 class Ledger(Generic[V]):
@@ -147,13 +152,14 @@ class Ledger(Generic[V]):
         self.name, self.default = name, default
 
     def get(self, state: State, key: str) -> V:
-        return self.all(state).get(key, self.default)
+        value: V = state.ledgers.get(self.name, _EMPTY).get(key, self.default)
+        return value
 
     def all(self, state: State) -> Mapping[str, V]:
-        return cast("Mapping[str, V]", state.ledgers.get(self.name, _EMPTY))
+        return state.ledgers.get(self.name, _EMPTY)
 
 
-_EMPTY: dict[str, Value] = {}
+_EMPTY: dict[str, Any] = {}
 
 CONTROL: Ledger[str] = Ledger("control", "")
 """The side that holds each place."""

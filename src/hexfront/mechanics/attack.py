@@ -16,7 +16,7 @@ from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
 from hexfront.mechanics.rules import BoardRules, board_rules, counted
-from hexfront.mechanics.zones import ground_of, has_enemy
+from hexfront.mechanics.zones import ENEMY, flags_of, ground_of, has_enemy
 
 ATTACKED: Ledger[bool] = Ledger("attacked", False)
 """The units that have attacked in this segment."""
@@ -84,11 +84,12 @@ class CombatRules(ABC):
 
         def find() -> dict[Hex, tuple[str, ...]]:
             found: dict[Hex, tuple[str, ...]] = {}
-            attacked, targets = ATTACKED.all(position.state), TARGETS.all(position.state)
+            state, board, flags = position.state, position.map, flags_of(position, side)
+            attacked, targets, index = ATTACKED.all(state), TARGETS.all(state), board.index
             for unit in self.candidates(position, side):
-                for hex in () if unit in attacked else position.map.neighbours[position.hex_of(unit)]:
+                for hex in () if unit in attacked else board.neighbours[position.hex_of(unit)]:
                     if (
-                        has_enemy(position, side, hex)
+                        flags[index[hex]] & ENEMY
                         and hex not in targets
                         and not self.obstacle(position, unit, hex)
                     ):

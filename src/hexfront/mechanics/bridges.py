@@ -41,6 +41,10 @@ class Bridges:
         change = BRIDGES.get(position.state, hexside)
         return change == BUILT if change else hexside in self.printed
 
+    def standing(self, position: Position) -> set[str]:
+        changes = BRIDGES.all(position.state)
+        return self.printed - changes.keys() | {id for id, change in changes.items() if change == BUILT}
+
     def is_blown(self, position: Position, hexside: str) -> bool:
         """A printed bridge that is down. One that was built leaves no trace."""
         return BRIDGES.get(position.state, hexside) == BLOWN

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
 from hexfront.board.grid import Hex
-from hexfront.board.paths import MP, Costs, Crossing
+from hexfront.board.paths import MP, Costs, Crossing, Price
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.state import Ledger, State
 from hexfront.engine.terrain import Hexside, Terrain
@@ -38,6 +38,8 @@ class Ground:
         self._tables: dict[Hashable, Costs] = {}
         self._patterns: dict[Hashable, tuple[Costs, Ground]] = {}
         self._changed: dict[tuple[Hex, Hex], list[Hexside]] = {}
+        self.banks: frozenset[Hex] = frozenset()
+        """The hexes beside a hexside that is not as printed."""
         self._altered = lru_cache(maxsize=16)(self._alter)
         self.settlements = tuple(h for h in self.map.hexes if any(t.settlement for t in self.in_hex(h)))
         self.open_neighbours = {hex: self._open(hex) for hex in self.map.hexes}
@@ -56,7 +58,10 @@ class Ground:
         return self._on_hexside(self.map.between(a, b)) if changed is None else changed
 
     def bars(self, a: Hex, b: Hex, mobility: str) -> bool:
-        return b not in self.open_neighbours[a] or any(mobility in f.bars for f in self.between(a, b))
+        if b not in self.open_neighbours[a]:
+            return True
+        features = self.between(a, b)
+        return bool(features) and any(mobility in feature.bars for feature in features)
 
     def barrier(self, a: Hex, b: Hex, mobility: str = "") -> IllegalAction | None:
         """Why nothing, or nothing of this mobility, can pass from `a` to its neighbour `b`."""
@@ -85,24 +90,35 @@ class Ground:
         ]
 
     def costs(self, mobility: str, mode: str = NORMAL) -> Costs:
-        known: dict[tuple[frozenset[str], int], Crossing | None] = {}
+        if built := self._tables.get((mobility, mode)):
+            return built
 
         def price(a: Hex, b: Hex) -> Crossing | None:
-            # Hexsides that are alike share one list of features, so a map has few different steps.
-            features = self.between(a, b)
-            if (key := (self.map.terrain[b], id(features))) not in known:
-                cost = sum(map(_cost, self.charges(a, b, mobility, mode)))
-                stops = any(feature.stops for feature in features)
-                known[key] = None if self.bars(a, b, mobility) else Crossing(cost, stops)
+            if self.bars(a, b, mobility):
+                return None
+            cost = sum(map(_cost, self.charges(a, b, mobility, mode)))
+            return Crossing(cost, any(feature.stops for feature in self.between(a, b)))
+
+        return self.table((mobility, mode), self.by_kind(price))
+
+    def by_kind(self, price: Price) -> Price:
+        """For a `price` that reads only the hexside and the hex entered: a map has few different steps."""
+        known: dict[tuple[frozenset[str], int], Crossing | None] = {}
+
+        def recall(a: Hex, b: Hex) -> Crossing | None:
+            # Hexsides that are alike share one list of features.
+            key = self.map.terrain[b], id(self.between(a, b))
+            if key not in known:
+                known[key] = price(a, b)
             return known[key]
 
-        return self.table((mobility, mode), price)
+        return recall
 
     def hex_counts(self, name: str, passable: Callable[[Hex, Hex], bool]) -> Costs:
         """A table for counting hexes: each `passable` step costs 1."""
         return self.table(name, lambda a, b: Crossing(1) if passable(a, b) else None)
 
-    def table(self, key: Hashable, price: Callable[[Hex, Hex], Crossing | None]) -> Costs:
+    def table(self, key: Hashable, price: Price) -> Costs:
         """Built the first time that `key` is asked for. `price` must read this ground, and no other."""
         if key not in self._tables:
             if key in self._patterns:
@@ -124,7 +140,8 @@ class Ground:
             printed = [f for word, f in self._features.items() if word in self.map.between(a, b)]
             left = [f for f in printed if not (f.bridges if change == BLOWN else f.bridgeable)]
             new._changed[a, b] = new._changed[b, a] = left
-        new.open_neighbours = self.open_neighbours | {hex: new._open(hex) for hex, _ in new._changed}
+        new.banks = frozenset(hex for hex, _ in new._changed)
+        new.open_neighbours = self.open_neighbours | {hex: new._open(hex) for hex in new.banks}
         return new
 
 

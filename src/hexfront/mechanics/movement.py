@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from hexfront.board.paths import MP, points
-from hexfront.engine.decisions import DONE, Action, Decision
+from hexfront.engine.decisions import DONE, Action, Decision, each
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.errors import IllegalAction
@@ -27,7 +27,7 @@ class Movement(Decision, frozen=True, tag="movement"):
 
     def actions(self, position: Position) -> list[Action]:
         ready = board_rules(position).movement.ready(position, self.side)
-        return [*(Action("select", unit) for unit in ready), DONE]
+        return [*each("select", ready), DONE]
 
     def do(self, play: Play, action: Action) -> None:
         if action == DONE:
@@ -69,12 +69,14 @@ class Destination(Decision, frozen=True, tag="destination"):
     def actions(self, position: Position) -> list[Action]:
         movement = board_rules(position).movement
         stack = position.stack(position.hex_of(self.units[0]))
-        return [
-            *[Action("move", hex) for hex in movement.destinations(position, self.units, self.mode)],
-            *(Action("with", unit) for unit in stack if not self._why_apart(position, unit)),
-            *(Action(mode) for mode in movement.modes if not self._why_not_in(position, mode)),
-            STAY,
-        ]
+        actions = each("move", movement.destinations(position, self.units, self.mode))
+        for unit in stack:
+            if unit not in self.units and not self._why_apart(position, unit):
+                actions.append(Action("with", unit))
+        for mode in movement.modes:
+            if not self._why_not_in(position, mode):
+                actions.append(Action(mode))
+        return [*actions, STAY]
 
     def do(self, play: Play, action: Action) -> None:
         if action.verb == "with":
@@ -138,7 +140,7 @@ class Destination(Decision, frozen=True, tag="destination"):
             return IllegalAction(f"{name} is already part of this move", rule)
         if state.units[unit].hex != state.units[self.units[0]].hex:
             return IllegalAction(f"Only units in one hex move together, and {name} is elsewhere", rule)
-        if unit not in rules.movement.ready(position, self.side):
+        if not rules.movement.is_ready(position, self.side, unit):
             return _why_unready(position, self.side, unit)
         if unit in SPENT.all(state) or unit in MODE.all(state):
             same = MODE.get(state, unit) == self.mode
@@ -147,13 +149,16 @@ class Destination(Decision, frozen=True, tag="destination"):
 
     def _why_not_in(self, position: Position, mode: str) -> IllegalAction | None:
         movement = board_rules(position).movement
-        if self.mode != NORMAL or any(unit in SPENT.all(position.state) for unit in self.units):
+        if self.mode != NORMAL or not SPENT.all(position.state).keys().isdisjoint(self.units):
             return IllegalAction("A move cannot change its kind once it has begun", movement.mode_rule(mode))
-        return next(filter(None, (movement.mode_refusal(position, unit, mode) for unit in self.units)), None)
+        for unit in self.units:
+            if refusal := movement.mode_refusal(position, unit, mode):
+                return refusal
+        return None
 
 
 def _why_unready(position: Position, side: str, unit: str) -> IllegalAction:
     rules = board_rules(position)
-    if unit in rules.movement.candidates(position, side):
+    if rules.movement.is_candidate(position, side, unit):
         return IllegalAction(f"{position.counters[unit].name} has finished its move", rules.cites.allowance)
     return rules.movement.why_idle(position, unit)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from hexfront.board.grid import Hex
@@ -14,7 +15,7 @@ from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
 from hexfront.mechanics.ground import NORMAL, Charge
 from hexfront.mechanics.rules import BoardRules
-from hexfront.mechanics.zones import flags_of, ground_of, has_enemy, in_enemy_zone
+from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, flags_of, ground_of, has_enemy
 
 SPENT: Ledger[int] = Ledger("spent", -1)
 """What each unit that has moved, or was told to stay, has spent."""
@@ -58,6 +59,9 @@ class MovementRules(ABC):
     @abstractmethod
     def tolls(self, position: Position, unit: str, mode: str) -> Tolls: ...
 
+    def is_candidate(self, position: Position, side: str, unit: str) -> bool:
+        return unit in self.candidates(position, side)
+
     def mobility(self, position: Position, unit: str) -> str:
         """The column of the terrain chart that a unit pays by."""
         return position.counters[unit].mobility
@@ -88,6 +92,10 @@ class MovementRules(ABC):
         spent, moving = SPENT.all(position.state), MOVING.all(position.state)
         return [unit for unit in self.candidates(position, side) if unit not in spent or unit in moving]
 
+    def is_ready(self, position: Position, side: str, unit: str) -> bool:
+        unspent = unit not in SPENT.all(position.state) or unit in MOVING.all(position.state)
+        return unspent and self.is_candidate(position, side, unit)
+
     def left(self, position: Position, unit: str, mode: str) -> int:
         return self.allowance(position, unit, mode) - max(0, SPENT.get(position.state, unit))
 
@@ -99,32 +107,42 @@ class MovementRules(ABC):
 
         return position.memo(("reach", unit, mode, budget), find)
 
-    def first_hexes(self, position: Position, unit: str, mode: str) -> list[Hex]:
-        """The neighbours that a unit which has not moved may enter whatever they cost."""
+    def first_hexes(self, position: Position, unit: str, mode: str, among: Iterable[Hex] = ()) -> list[Hex]:
+        """The neighbours, or those `among` them, that an unmoved unit may enter whatever they cost."""
         if mode != NORMAL or unit in SPENT.all(position.state):
             return []
-        here, side = position.hex_of(unit), position.counters[unit].side
-        pinned = in_enemy_zone(position, side, here)
+        here, index = position.hex_of(unit), position.map.index
+        flags = flags_of(position, position.counters[unit].side)
+        shut = ENEMY | flags[index[here]] & ENEMY_ZONE
         return [
             hex
-            for hex in position.map.neighbours[here]
-            if not self.rules.barrier(position, [unit], here, hex)
-            and not (pinned and in_enemy_zone(position, side, hex))
+            for hex in among or position.map.neighbours[here]
+            if not flags[index[hex]] & shut and not self.rules.barrier(position, [unit], here, hex)
         ]
+
+    def within(self, position: Position, unit: str, mode: str) -> list[Hex]:
+        """The other hexes that a unit can get to, in the map's order, whether or not it can stop there."""
+        here, hexes = position.hex_of(unit), self.reach(position, unit, mode).hexes()
+        if dear := set(position.map.neighbours[here]).difference(hexes):
+            for hex in self.first_hexes(position, unit, mode, dear):
+                insort(hexes, hex)
+        del hexes[bisect_left(hexes, here)]
+        return hexes
 
     def destinations(self, position: Position, units: Sequence[str], mode: str) -> list[Hex]:
         """Where all of a stack can go and stop."""
-        reaches = [
-            {*self.reach(position, u, mode).costs, *self.first_hexes(position, u, mode)} for u in units
-        ]
-        hexes = set.intersection(*reaches) - {position.hex_of(units[0])}
-        crowded = hexes & position.state.stacks.keys()
-        return sorted(hexes - {hex for hex in crowded if not self.rules.has_room(position, units, hex)})
+        hexes = self.within(position, units[0], mode)
+        for unit in units[1:]:
+            hexes = sorted(set(hexes).intersection(self.within(position, unit, mode)))
+        for hex in position.state.stacks.keys() & hexes:
+            if not self.rules.has_room(position, units, hex):
+                del hexes[bisect_left(hexes, hex)]
+        return hexes
 
     def route(self, position: Position, unit: str, mode: str, hex: Hex) -> Route:
         reach = self.reach(position, unit, mode)
-        if hex in reach.costs:
-            return Route(reach.path(hex), reach.costs[hex], reach.stops_at(hex))
+        if (cost := reach.cost(hex)) is not None:
+            return Route(reach.path(hex), cost, reach.stops_at(hex))
         return Route((position.hex_of(unit), hex), self.left(position, unit, mode), True)
 
     def charges(self, position: Position, unit: str, mode: str, a: Hex, b: Hex) -> list[Charge]:
@@ -190,7 +208,7 @@ class MovementRules(ABC):
         if has_enemy(position, side, hex):
             return IllegalAction(f"The enemy holds {board.name(hex)}", rules.cites.enemy_hex)
         for unit in units:
-            if hex not in (*self.reach(position, unit, mode).costs, *self.first_hexes(position, unit, mode)):
+            if hex not in self.within(position, unit, mode):
                 return self._out_of_reach(position, unit, mode, hex)
         return rules.no_room(position, hex)
 

@@ -52,7 +52,7 @@ def trace(position: Position, side: str, range: int, tables: tuple[Costs, Costs]
         if CONTROL.get(position.state, hex) == side and SUPPLY_TOLLS.by_flags[flags[index[hex]]]
     ]
     net = search(roads, sources, UNLIMITED, flags, SUPPLY_TOLLS)
-    return Supply(net, search(overland, net.costs, range, flags, SUPPLY_TOLLS))
+    return Supply(net, search(overland, net, range, flags, SUPPLY_TOLLS))
 
 
 def is_supplied(position: Position, unit: str) -> bool:

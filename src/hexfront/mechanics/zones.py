@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import copy
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Position
@@ -20,6 +20,8 @@ ENEMY, ENEMY_ZONE, FRIEND, _EXERTS = 1, 2, 4, 8
 class Zones:
     """`flags[side]` holds a byte for each hex, ready for the path search."""
 
+    rests_on: ClassVar[frozenset[str]] = frozenset({BRIDGES.name})
+
     def __init__(self, rules: BoardRules, state: State) -> None:
         self._rules, self.ground = rules, rules.ground.as_in(state)
         size = len(rules.scenario.map.hexes)
@@ -28,35 +30,49 @@ class Zones:
         for hex in state.stacks:
             self.refresh(state, hex)
 
-    def copy(self) -> Zones:
-        new = copy.copy(self)
-        new.flags = {side: flags.copy() for side, flags in self.flags.items()}
-        new._exerted = {side: counts.copy() for side, counts in self._exerted.items()}
+    def copy(self) -> Self:
+        new = object.__new__(type(self))
+        new._rules, new.ground = self._rules, self.ground
+        first, second = self.flags
+        new.flags = {first: self.flags[first].copy(), second: self.flags[second].copy()}
+        new._exerted = {first: self._exerted[first].copy(), second: self._exerted[second].copy()}
         return new
 
-    def after_write(self, state: State, ledger: str) -> Zones:
-        return self._rules.new_index(state) if ledger == BRIDGES.name else self
+    def after_write(self, state: State, ledger: str) -> Self:
+        """A bridge changes only the zones of the stacks on its banks."""
+        new = self.copy()
+        new.ground = self._rules.ground.as_in(state)
+        for hex in self.ground.banks | new.ground.banks:
+            at = self._rules.scenario.map.index[hex]
+            for side, flags in self.flags.items():
+                if flags[at] & _EXERTS:
+                    new._exert(side, self._rules.zone_of(hex, self.ground), -1)
+                    new._exert(side, self._rules.zone_of(hex, new.ground), 1)
+        return new
 
     def refresh(self, state: State, hex: Hex) -> None:
         rules, scenario = self._rules, self._rules.scenario
-        index = scenario.map.index
-        at = index[hex]
+        at = scenario.map.index[hex]
         now = dict.fromkeys(scenario.sides, 0)
         for unit in state.stacks.get(hex, ()):
             if rules.holds_ground(unit):
                 now[scenario.counters[unit].side] |= FRIEND | _EXERTS * rules.exerts_zone(state, unit)
         for side, bits in now.items():
-            own, theirs = self.flags[side], self.flags[scenario.enemy(side)]
-            changed = (own[at] & (FRIEND | _EXERTS)) ^ bits
-            own[at] ^= changed
-            if changed & FRIEND:
-                theirs[at] ^= ENEMY
-            if changed & _EXERTS:
-                counts = self._exerted[side]
-                for neighbour in rules.zone_of(hex, self.ground):
-                    i = index[neighbour]
-                    counts[i] += 1 if bits & _EXERTS else -1
-                    theirs[i] = theirs[i] & ~ENEMY_ZONE | ENEMY_ZONE * (counts[i] > 0)
+            own = self.flags[side]
+            if changed := (own[at] & (FRIEND | _EXERTS)) ^ bits:
+                own[at] ^= changed
+                if changed & FRIEND:
+                    self.flags[scenario.enemy(side)][at] ^= ENEMY
+                if changed & _EXERTS:
+                    self._exert(side, rules.zone_of(hex, self.ground), 1 if bits & _EXERTS else -1)
+
+    def _exert(self, side: str, zone: Sequence[Hex], change: int) -> None:
+        scenario = self._rules.scenario
+        index, counts, theirs = scenario.map.index, self._exerted[side], self.flags[scenario.enemy(side)]
+        for hex in zone:
+            at = index[hex]
+            counts[at] += change
+            theirs[at] = theirs[at] | ENEMY_ZONE if counts[at] else theirs[at] & ~ENEMY_ZONE
 
 
 def ground_of(position: Position) -> Ground:

@@ -1,7 +1,10 @@
 """Demolition, in the Bridge Phase and in an emergency, and engineers' work (A6, A7, A35-A39, A43, AH20)."""
 
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
+from hexfront.board.grid import Hex
+from hexfront.board.map import Map
 from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
@@ -42,10 +45,17 @@ class Attempt(NamedTuple):
 
 
 def _units_within(position: Position, side: str, hexside: str, hexes: int) -> list[str]:
+    stacks, counters = position.state.stacks, position.counters
+    held = sorted(stacks.keys() & _surroundings(position.map, hexside, hexes))
+    return [unit for hex in held for unit in stacks[hex] if counters[unit].side == side]
+
+
+@lru_cache(maxsize=4096)
+def _surroundings(board: Map, hexside: str, hexes: int) -> tuple[Hex, ...]:
     area = set(ends(hexside))
     for _ in range(hexes):
-        area = {*area, *(other for hex in area for other in position.map.neighbours[hex])}
-    return [u for hex in sorted(area) for u in position.stack(hex) if position.counters[u].side == side]
+        area = {*area, *(other for hex in area for other in board.neighbours[hex])}
+    return tuple(area)
 
 
 def attempt(position: Position, side: str, hexside: str, emergency: bool = False) -> Attempt | IllegalAction:
@@ -247,16 +257,18 @@ class BridgeWork(Decision, frozen=True, tag="bridge-work"):
 
     def _actions(self, position: Position) -> list[Action]:
         rules, board = ardennes(position), position.map
-        units = position.on_map(self.side)
+        units, enemy = position.on_map(self.side), position.scenario.enemy(self.side)
         near = {hex for unit in units for hex in board.neighbours[position.hex_of(unit)]}
-        standing = {h for hex in near for h in rules.bridges.beside(hex) if rules.bridges.stands(position, h)}
+        standing = [h for h in rules.bridges.standing(position) if not near.isdisjoint(ends(h))]
         engineers = [unit for unit in units if position.counters[unit].kind == ENGINEER]
         banks = {hexside for unit in engineers for hexside in rules.bridges.beside(position.hex_of(unit))}
         return [
             *(
                 Action("blow", h)
                 for h in sorted(standing)
-                if isinstance(attempt(position, self.side, h), Attempt)
+                if not TRIED.get(position.state, f"{self.side} {h}")
+                and _units_within(position, enemy, h, aid.ENEMY_RANGE)
+                and isinstance(attempt(position, self.side, h), Attempt)
             ),
             *(Action("build", h) for h in sorted(banks) if isinstance(builder(position, self.side, h), str)),
             DONE,

@@ -14,7 +14,7 @@ from hexfront.games.ardennes.rules import results
 from hexfront.games.ardennes.rules.air import FLOWN, air_points, no_air
 from hexfront.games.ardennes.rules.base import Counters, ardennes, why_inactive
 from hexfront.games.ardennes.rules.odds import air_of, reckon
-from hexfront.games.ardennes.rules.status import DISPERSED, GERMAN, ISOLATED, MARCH, has
+from hexfront.games.ardennes.rules.status import DISPERSED, GERMAN, ISOLATED, MARCH, RESERVE, RESTRICTED, has
 from hexfront.mechanics import attack as shared
 from hexfront.mechanics.attack import COMMIT, Attack, CombatRules
 from hexfront.mechanics.rules import counted
@@ -30,6 +30,7 @@ _UNFIT = (
     (DISPERSED, "is dispersed", "AH16"),
     (ISOLATED, "is isolated", "AH18"),
 )
+_OUT_OF_ACTION = frozenset({RESERVE, RESTRICTED, *(entry for entry, _, _ in _UNFIT)})
 
 
 def _why_unfit(position: Position, unit: str) -> IllegalAction | None:
@@ -87,7 +88,12 @@ def guns_for(position: Position, attack: Attack, side: str) -> list[str]:
         return sorted(found, key=lambda gun: (-counters[gun].attack_at(units[gun].steps), gun))
 
     guns = position.memo(("guns", side, attack.target), in_range)
-    return [gun for gun in guns if not why_silent(position, attack, side, gun)]
+    fired = FIRED.all(position.state)
+    return [
+        g
+        for g in guns
+        if g not in fired and g not in attack.support and not why_silent(position, attack, side, g)
+    ]
 
 
 def why_no_air(position: Position, attack: Attack, side: str) -> IllegalAction | None:
@@ -115,9 +121,15 @@ class ArdennesCombat(CombatRules):
         return f"{position.side_name(position.segment.side or GERMAN)} combat"
 
     def candidates(self, position: Position, side: str) -> Sequence[str]:
-        return position.memo(
-            ("fighters", side), lambda: [u for u in position.on_map(side) if not self._why_out(position, u)]
-        )
+        records, guns = position.state.units, self.rules.guns
+        return [
+            unit
+            for unit in self.rules.units_of[side]
+            if (record := records[unit]).hex
+            and unit not in guns
+            and _OUT_OF_ACTION.isdisjoint(record.status)
+            and position.counters[unit].attack[-record.steps]
+        ]
 
     def why_idle(self, position: Position, unit: str) -> IllegalAction:
         refusal = self._why_out(position, unit)

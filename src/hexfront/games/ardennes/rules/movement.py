@@ -13,7 +13,16 @@ from hexfront.errors import IllegalAction
 from hexfront.games.ardennes.rules import status
 from hexfront.games.ardennes.rules.air import INTERDICTED
 from hexfront.games.ardennes.rules.base import Counters, why_inactive
-from hexfront.games.ardennes.rules.status import DISPERSED, GERMAN, MARCH, MECH, TIRED, has
+from hexfront.games.ardennes.rules.status import (
+    DISPERSED,
+    GERMAN,
+    MARCH,
+    MECH,
+    RESERVE,
+    RESTRICTED,
+    TIRED,
+    has,
+)
 from hexfront.games.ardennes.rules.travel import FORCED, Travel, alarm, go
 from hexfront.mechanics.bridges import hexside_id
 from hexfront.mechanics.ground import Charge
@@ -50,14 +59,23 @@ class ArdennesMovement(MovementRules):
 
         self._fighting, self._infiltrating = tolls(ENEMY, ENEMY_ZONE), tolls(ENEMY, 0)
         self._marching = tolls(ENEMY | ENEMY_ZONE, 0)
+        self._free: dict[tuple[str, int], list[str]] = {}
 
     def heading(self, position: Position) -> str:
         return f"{position.side_name(position.segment.side or GERMAN)} movement"
 
     def candidates(self, position: Position, side: str) -> Sequence[str]:
-        return position.memo(
-            ("movers", side), lambda: [u for u in position.on_map(side) if not self._why_still(position, u)]
-        )
+        units = position.state.units
+        return [
+            unit
+            for unit in self._free_to_move(position, side)
+            if (record := units[unit]).hex
+            and RESERVE not in record.status
+            and RESTRICTED not in record.status
+        ]
+
+    def is_candidate(self, position: Position, side: str, unit: str) -> bool:
+        return position.counters[unit].side == side and not self._why_still(position, unit)
 
     def why_idle(self, position: Position, unit: str) -> IllegalAction:
         refusal = self._why_still(position, unit)
@@ -174,7 +192,7 @@ class ArdennesMovement(MovementRules):
         ):
             if barred:
                 return IllegalAction(f"{counter.name} {why}", cited)
-        if marching and not self.destinations(position, [unit], mode):
+        if marching and position.state.stacks.keys() >= set(self.within(position, unit, mode)):
             return IllegalAction(f"{counter.name} has no open road to march on", rule)
         return None
 
@@ -202,9 +220,17 @@ class ArdennesMovement(MovementRules):
         return Travel(unit, route.path, tuple(spent), tuple(crossed))
 
     def _why_still(self, position: Position, unit: str) -> IllegalAction | None:
+        return why_inactive(position, unit) or self._why_held(position, unit)
+
+    def _free_to_move(self, position: Position, side: str) -> list[str]:
+        key = side, position.state.turn
+        if key not in self._free:
+            self._free[key] = [u for u in self.rules.units_of[side] if not self._why_held(position, u)]
+        return self._free[key]
+
+    def _why_held(self, position: Position, unit: str) -> IllegalAction | None:
+        """The reasons that depend on the turn alone."""
         counter, values, flags = position.counters[unit], position.values, self.rules.flags[unit]
-        if refusal := why_inactive(position, unit):
-            return refusal
         if counter.side == GERMAN:
             if not values["german_may_move"]:
                 return IllegalAction("No German unit moves on this turn", "A1")

@@ -69,7 +69,7 @@ class EndOfTurn(Task, frozen=True, tag="end-of-turn"):
             and not state.units[unit].status.keys() - {TIRED}
             and routes.SPENT.get(state, unit) <= 0
             and not any(ledger.get(state, unit) for ledger in (ATTACKED, ARRIVING, bridges.WORKING))
-            and unit in rules.movement.candidates(play, self.side)
+            and rules.movement.is_candidate(play, self.side, unit)
             and not in_enemy_zone(play, self.side, play.hex_of(unit))
         ]
         for unit in digging:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, ClassVar, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 # Further flags for the path search.
 HALTS, COVERED, BARRED = 16, 32, 64
-
-_FIELDWORKS = {ledger.name for ledger in FIELDWORKS.values()}
 
 
 class Threat:
@@ -83,20 +81,22 @@ def _distances(a: NDArray[np.int32], b: NDArray[np.int32]) -> NDArray[np.int32]:
 class Contact(Zones):
     """Here a zone of control is only contact: being next to an enemy."""
 
+    rests_on: ClassVar[frozenset[str]] = Zones.rests_on | {ledger.name for ledger in FIELDWORKS.values()}
+
     def __init__(self, rules: WachtBoard, state: State) -> None:
         self.threats: dict[str, Threat] = {}
         super().__init__(rules, state)
 
-    def copy(self) -> Contact:
-        new = cast(Contact, super().copy())
-        new.threats = dict(self.threats)
+    def copy(self) -> Self:
+        new = super().copy()
+        new.threats = self.threats.copy()
         return new
 
-    def after_write(self, state: State, ledger: str) -> Zones:
-        if ledger not in _FIELDWORKS:
+    def after_write(self, state: State, ledger: str) -> Self:
+        if ledger in Zones.rests_on:
             return super().after_write(state, ledger)
         new = self.copy()
-        new.threats = {}
+        new.threats = {side: old for side, old in self.threats.items() if FIELDWORKS[side].name == ledger}
         return new
 
     def refresh(self, state: State, hex: Hex) -> None:

@@ -1,6 +1,6 @@
 """Who may move in each movement segment, how far, and at what price (W9-W13, W56-W58, WH13-WH16)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -170,13 +170,15 @@ class WachtMovement(MovementRules):
         ]
         return [*parts, ("Entering beside the enemy", "WH13", toll.enter)] if toll and toll.enter else parts
 
-    def first_hexes(self, position: Position, unit: str, mode: str) -> list[Hex]:
+    def first_hexes(self, position: Position, unit: str, mode: str, among: Iterable[Hex] = ()) -> list[Hex]:
         if unit in SPENT.all(position.state) or unit in CARRIED.all(position.state):
             return []
         here, costs, index = position.hex_of(unit), self.costs(position, unit, mode), position.map.index
         tolls, flags = self.tolls(position, unit, mode).by_flags, self.flags(position, unit)
         return [
-            hex for hex in position.map.neighbours[here] if costs.step(here, hex) and tolls[flags[index[hex]]]
+            hex
+            for hex in among or position.map.neighbours[here]
+            if costs.step(here, hex) and tolls[flags[index[hex]]]
         ]
 
     def destinations(self, position: Position, units: Sequence[str], mode: str) -> list[Hex]:
@@ -194,9 +196,7 @@ class WachtMovement(MovementRules):
             if hex in super().destinations(position, units, mode):
                 return IllegalAction("CCB of the 9th Armored must first make for St Vith", "W44")
             for unit in units:
-                reached = hex in self.reach(position, unit, mode).costs or hex in self.first_hexes(
-                    position, unit, mode
-                )
+                reached = hex in self.within(position, unit, mode)
                 if not reached and (refusal := self._why_closed(position, unit, hex)):
                     return refusal
         return super().why_not(position, units, mode, hex)

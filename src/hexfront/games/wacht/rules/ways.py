@@ -49,18 +49,12 @@ def charges(position: Position, gait: Gait, a: Hex, b: Hex) -> list[Charge]:
 
 
 def costs(position: Position, gait: Gait) -> Costs:
-    ground, terrain = ground_of(position), position.map.terrain
-    known: dict[tuple[frozenset[str], int], Crossing | None] = {}
-
     def price(a: Hex, b: Hex) -> Crossing | None:
-        # Hexsides that are alike share one list of features, so a big map has few different steps.
-        key = terrain[b], id(ground.between(a, b))
-        if key not in known:
-            parts = charges(position, gait, a, b)
-            known[key] = Crossing(sum(cost for _, _, cost in parts)) if parts else None
-        return known[key]
+        parts = charges(position, gait, a, b)
+        return Crossing(sum(cost for _, _, cost in parts)) if parts else None
 
-    return ground.table(gait, price)
+    ground = ground_of(position)
+    return ground.table(gait, ground.by_kind(price))
 
 
 def is_road(position: Position, a: Hex, b: Hex) -> bool:

@@ -204,7 +204,43 @@ class Correct(_Order, frozen=True, tag="correct"):
         return correct_control(match, side, self.hex, self.holder), seating
 
 
-Order = Act | Pick | Undo | Finish | Delegate | Correct
+class Halt(_Order, frozen=True, tag="halt"):
+    """Stop the computer before its next action, or let it go on."""
+
+    halted: bool
+
+    def carry_out(self, side: str, match: Match, seating: Seating) -> tuple[Match, Seating]:
+        if seating.company:
+            raise IllegalAction("The computer cannot be stopped in a shared game: take your seat back")
+        return match, replace(seating, halted=self.halted)
+
+
+class Reseat(_Order, frozen=True, tag="reseat"):
+    """Give a `side` to a computer `player`, or with HUMAN take it over from the computer."""
+
+    side: str
+    player: str
+
+    def carry_out(self, side: str, match: Match, seating: Seating) -> tuple[Match, Seating]:
+        if seating.company:
+            raise IllegalAction("In a shared game only your own seat can be handed over")
+        match.scenario.check_side(self.side)
+        if self.player != HUMAN and self.player not in PLAYERS:
+            raise unknown("player", self.player, [*PLAYERS, HUMAN])
+        if self.side != side and match.position.fog:
+            raise IllegalAction("Under fog of war the other side cannot be taken over")
+        players = seating.players | {self.side: self.player}
+        if HUMAN not in players.values():
+            raise IllegalAction("One side must stay yours")
+        match = match.copy()
+        if match.to_act == self.side:
+            match.cancel()
+        return match, replace(seating, players=players, finishing=None)
+
+
+Order = Act | Pick | Undo | Finish | Delegate | Correct | Halt | Reseat
+Timeless = Delegate | Halt | Reseat
+"""Orders that mean the same whatever has happened since they were given."""
 
 
 def _check_turn(side: str, match: Match, seating: Seating) -> None:

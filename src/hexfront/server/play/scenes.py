@@ -54,7 +54,7 @@ class Scenes:
             scene = {part: value for part, value in view.items() if part not in _LEFT_OUT} | {
                 "stacks": stacks,
                 "commands": position.rules.chain_of_command(position),
-                "sequence": _sequence(position.rules, state.turn),
+                "sequence": _sequence(position.rules, state.turn, frozenset(position.options)),
             }
             latest[:] = [(state, scene), *latest[: _KEPT - 1]]
             return scene
@@ -95,8 +95,11 @@ def _restacked(
 
 
 @lru_cache(maxsize=64)
-def _sequence(rules: Rules, turn: int) -> list[_Stop]:
+def _sequence(rules: Rules, turn: int, options: frozenset[str]) -> list[_Stop]:
+    """A step that is `provided` "NAME_option" is shown only when that optional rule is in play."""
+    values = rules.values(turn) | {f"{option}_option": option in options for option in rules.options}
     return [
         _Stop(s.key, s.step.name, [phase.name for phase in s.path[:-1]], s.side, s.step.text, s.step.rule)
         for s in rules.segments(turn)
+        if s.applies(values)
     ]

@@ -99,6 +99,7 @@ def routes(tables: Tables, shelf: Shelf) -> APIRouter:
                 "to_act": match.to_act,
                 # Until someone gives an order, a page plays out all since the start or the upload.
                 "begins": None if standing.seating.requests else standing.written.count(0) - 1,
+                "computers": list(PLAYERS),
                 "fog": match.position.fog,
                 "routines": routines_of(match),
                 "formations": [(f.id, f.name, f.side) for f in match.scenario.formations.values()],
@@ -134,7 +135,6 @@ def _shared_facts(standing: Standing, viewer: str, is_host: bool) -> dict[str, o
             "names": company.names,
             "commitment": match.dice.commitment,
             "contributions": match.dice.contributions,
-            "computers": list(PLAYERS),
         },
     }
 

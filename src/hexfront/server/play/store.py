@@ -42,7 +42,7 @@ class Seating(msgspec.Struct, frozen=True):
 
     `routines` and `formations` are what each side leaves to the computer, `finishing` the side whose
     segment the computer is finishing, and `requests` the last request that each side had carried out.
-    A shared game has a `company`.
+    A shared game has a `company`. While `halted`, the computer is to act and has been told to wait.
     """
 
     players: dict[str, str]
@@ -51,6 +51,7 @@ class Seating(msgspec.Struct, frozen=True):
     requests: dict[str, str] = {}
     company: Company | None = None
     formations: dict[str, tuple[str, ...]] = {}
+    halted: bool = False
 
     @property
     def is_waiting(self) -> bool:

@@ -15,7 +15,7 @@ from hexfront.engine.seat import Player, Seat
 from hexfront.errors import HexfrontError
 from hexfront.players.roster import new_player
 from hexfront.server.http import NotFound, Stale
-from hexfront.server.play.orders import Delegate, Order, computer_for, deputy_seat
+from hexfront.server.play.orders import Order, Timeless, computer_for, deputy_seat
 from hexfront.server.play.shared import settled
 from hexfront.server.play.store import HUMAN, Seating, Standing, Store, last_shared
 
@@ -48,11 +48,10 @@ class Table:
             before = self.standing
             if before.seating.requests.get(side) == request:
                 return before, before
-            # Standing orders mean the same whatever has happened meanwhile.
-            if version != before.version_for(side) and not isinstance(order, Delegate):
+            if version != before.version_for(side) and not isinstance(order, Timeless):
                 raise Stale("The game has moved on since that order was given")
             match, seating = order.carry_out(side, before.match, before.seating)
-            if (company := seating.company) and not isinstance(order, Delegate):
+            if (company := seating.company) and not isinstance(order, Timeless):
                 seating = replace(seating, company=replace(company, left=company.left | {side: match.number}))
             seating = replace(seating, requests=seating.requests | {side: request})
             self._commit(replace(before, match=match, seating=seating))
@@ -99,7 +98,8 @@ class Table:
             self._announce()
 
     def _computer(self) -> str | None:
-        return None if self._closed else computer_for(self.standing.match, self.standing.seating)
+        match, seating = self.standing.match, self.standing.seating
+        return None if self._closed or seating.halted else computer_for(match, seating)
 
     def _play(self) -> None:
         try:
@@ -138,6 +138,8 @@ class Table:
         kept, version = last_shared(old.match, match), old.version + 1
         if any(isinstance(event, Clock) for entry in match.entries(kept + 1) for event in entry.events):
             seating = replace(seating, finishing=None)
+        if seating.halted and not computer_for(match, seating):
+            seating = replace(seating, halted=False)
         written = old.written[: kept + 1] + (version,) * (match.number - kept)
         draft = replace(draft, seating=seating, version=version, written=written, previous=old.match)
         new = settled(old, draft, kept)

@@ -1,5 +1,7 @@
 """The terrain effects chart in words, made from the same data that the rules read."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from hexfront.engine.scenario import Scenario
@@ -40,7 +42,7 @@ def _on_hexside(word: str, feature: Hexside) -> Line:
     unbridged = " unless bridged" if feature.bridgeable else ""
     movement = _listed(
         feature.barred and "no crossing",
-        feature.bars and f"no crossing for {', '.join(feature.bars)}",
+        feature.bars and f"no crossing for {_kinds(feature.bars)}",
         _costs(feature.rate),
         _costs(feature.extra, "+"),
         feature.stops and "the unit stops",
@@ -53,10 +55,25 @@ def _on_hexside(word: str, feature: Hexside) -> Line:
 
 
 def _costs(costs: dict[str, float], sign: str = "") -> str:
-    written = {kind: sign + ("½" if cost == 0.5 else f"{cost:g}") for kind, cost in costs.items()}
+    """A kind such as "frozen-foot" is in a second set of costs, which is given only where it differs."""
+    sets: dict[str, dict[str, str]] = {}
+    for name, cost in costs.items():
+        ground, _, kind = name.rpartition("-")
+        sets.setdefault(ground, {})[kind] = sign + (f"{cost:g}".replace(".5", "½").removeprefix("0") or "0")
+    usual = sets.pop("", {})
+    others = [f"({ground}: {_one_set(written)})" for ground, written in sets.items() if written != usual]
+    return " ".join([_one_set(usual), *others]).strip()
+
+
+def _one_set(written: dict[str, str]) -> str:
     if len(set(written.values())) == 1:
         return next(iter(written.values()))
     return ", ".join(f"{kind} {cost}" for kind, cost in written.items())
+
+
+def _kinds(names: Sequence[str]) -> str:
+    plain = (name for name in names if "-" not in name or name.rpartition("-")[2] not in names)
+    return ", ".join(name.replace("-", " ") for name in plain)
 
 
 def _count(number: int, noun: str, plural: str = "s") -> str:

@@ -29,6 +29,7 @@ class Update(msgspec.Struct, frozen=True):
     choice: Choice | None
     talk: int
     your_move: bool
+    halted: bool
     fault: str = ""
 
 
@@ -78,4 +79,5 @@ def _update(standing: Standing, viewer: str, frames: list[Frame], number: int) -
         choice=standing.choices.of(match, undone(match, seating) is not None) if waits else None,
         talk=len(standing.talk_for(viewer)),
         your_move=your_move,
+        halted=seating.halted,
     )

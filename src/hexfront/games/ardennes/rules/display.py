@@ -35,6 +35,19 @@ _STATES = (
         "info",
     ),
 )
+_ABOUT_FLAG = {
+    "A12": status.PARADROP,
+    "A18": status.INFILTRATOR,
+    "A30": status.RESTRICTED,
+    "A34": status.BRITISH,
+}
+_ABOUT_DIVISION = {
+    "A25": "10-armored",
+    "A26": "11-armored",
+    "A28": "17-airborne",
+    "A33": "4-armored",
+    "A40": "560-vg",
+}
 
 
 def badges(position: Position, unit: str) -> list[Badge]:
@@ -78,9 +91,20 @@ def _brief(position: Position) -> Panel:
         rows.append(Row("Weather", campaign.weather(ardennes(position).tables, die)[0].capitalize()))
     in_force = position.scenario.timeline.in_force(turn)
     for dated in sorted(in_force, key=lambda dated: -dated.first):
-        if dated.rule != "A16" and not (die and dated.rule.startswith("A13")):
+        replaced = dated.rule == "A16" or (die and dated.rule.startswith("A13"))
+        if not replaced and _has_units_for(position, dated.rule):
             rows.append(Row(dated.text, dated.rule, lit=dated.first == turn))
     return Panel("brief", "This turn", tuple(rows))
+
+
+def _has_units_for(position: Position, rule: str) -> bool:
+    """A sector lacks some of the units that the campaign's dated rules are about."""
+    rules = ardennes(position)
+    if rule in _ABOUT_FLAG:
+        return bool(rules.flagged(_ABOUT_FLAG[rule]))
+    if rule in _ABOUT_DIVISION:
+        return _ABOUT_DIVISION[rule] in rules.divisions
+    return rule != "A11" or "jdpz" in position.counters
 
 
 def _points(position: Position) -> Panel:

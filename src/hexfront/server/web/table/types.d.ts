@@ -112,6 +112,7 @@ interface Components {
 interface GameFacts {
   seats: string[];
   to_act: string | null;
+  computers: string[];
   fog: boolean;
   routines: string[];
   formations: [id: string, name: string, side: string][];
@@ -268,6 +269,7 @@ interface Update {
   choice: Choice | null;
   talk: number;
   your_move: boolean;
+  halted: boolean;
   fault: string;
 }
 type Order =
@@ -275,6 +277,8 @@ type Order =
   | { order: "correct"; hex: string; unit?: string; steps?: number; holder?: string }
   | { order: "pick"; formation?: string; unit?: string; join?: string[] }
   | { order: "undo" | "finish" }
+  | { order: "halt"; halted: boolean }
+  | { order: "reseat"; side: string; player: string }
   | { order: "delegate"; routines: string[]; formations: string[] };
 
 interface Shared {
@@ -285,7 +289,6 @@ interface Shared {
   names: Record<string, string>;
   commitment: string;
   contributions: Record<string, string>;
-  computers: string[];
 }
 interface Message {
   kind: "chat" | "notice" | "note";

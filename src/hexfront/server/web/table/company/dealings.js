@@ -18,7 +18,7 @@ async function resign() {
 }
 
 async function handOver() {
-  const players = (facts.shared?.computers ?? []).map((name) => el("button", { value: name }, name));
+  const players = facts.computers.map((name) => el("button", { value: name }, name));
   const question =
     "Which computer player takes your seat? It plays, dice and all, until you take the seat back.";
   const buttons = el("form", { method: "dialog", class: "row end" }, el("button", {}, "Cancel"), players);

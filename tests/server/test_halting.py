@@ -1,0 +1,71 @@
+"""Stopping the computer, and changing places with it."""
+
+import threading
+
+import pytest
+
+from hexfront.players.chance import RandomPlayer
+from tests.server.friends import Shared
+from tests.server.process import running
+from tests.server.seat import Seat, start
+
+
+@pytest.fixture
+def go_ahead(monkeypatch):
+    """The computer thinks over its decision until this is set."""
+    event, choose = threading.Event(), RandomPlayer.choose
+    monkeypatch.setattr(RandomPlayer, "choose", lambda self, seat: event.wait(20) and choose(self, seat))
+    yield event
+    event.set()
+
+
+def let_it_finish(go_ahead, game):
+    go_ahead.set()
+    for thread in threading.enumerate():
+        if thread.name == f"computer-{game}":
+            thread.join()
+
+
+def test_a_stopped_computer_takes_no_action_until_it_is_resumed_even_after_a_restart(tmp_path, go_ahead):
+    with running(tmp_path) as client:
+        game = start(client, "german", "random")
+        stopped = Seat(client, game, "german").give("halt", halted=True)
+        let_it_finish(go_ahead, game)
+    with running(tmp_path) as client:
+        german = Seat(client, game, "german")
+        let_it_finish(go_ahead, game)
+        now = german.get("view")
+        assert (now["halted"], now["latest"], now["to_act"]) == (True, stopped["latest"], "soviet")
+        german.give("halt", halted=False)
+        german.catch_up()
+        assert german.choice
+
+
+def test_there_is_nothing_to_stop_while_a_person_is_to_act(client):
+    assert not Seat(client, start(client, opponent="random"), "soviet").give("halt", halted=True)["halted"]
+
+
+def test_the_computers_side_is_taken_over_and_handed_back(client, go_ahead):
+    game = start(client, "german", "random")
+    german = Seat(client, game, "german")
+    german.give("halt", halted=True)
+    assert not german.give("reseat", side="soviet", player="human")["halted"]
+    let_it_finish(go_ahead, game)
+    soviet = Seat(client, game, "soviet")
+    assert soviet.kind == "barrage-roll"
+    soviet.give("reseat", side="soviet", player="random")
+    german = Seat(client, game, "german")
+    german.catch_up()
+    assert german.post("reseat", side="german", player="random").json()["error"] == "One side must stay yours"
+    assert "greedy" in german.post("reseat", side="soviet", player="gredy").json()["error"]
+
+
+def test_under_fog_the_other_side_cannot_be_taken_over(client):
+    soviet = Seat(client, start(client, opponent="random", options=["fog"]), "soviet")
+    assert "fog of war" in soviet.post("reseat", side="german", player="human").json()["error"]
+
+
+def test_nobody_stops_the_computer_or_changes_the_seats_of_a_shared_game(host):
+    soviet = Shared(host).seat("soviet")
+    assert "shared game" in soviet.post("halt", halted=True).json()["error"]
+    assert "shared game" in soviet.post("reseat", side="german", player="random").json()["error"]

@@ -29,6 +29,7 @@ _FOR_LINKS = {
         r"|POST /_api/referee/ID(/preview)?"
     ),
 }
+_OF_ONE = re.compile(r"((?:/_api)?/\w+)/(\w+)(/.*)?")
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 NO_LONGER_VALID = "This link is not valid: it may be cut short, or the host may have issued a new one"
 
@@ -98,8 +99,10 @@ class Access:
 
 
 def _opens(link: Link, method: str, path: str) -> bool:
-    found = re.fullmatch(rf"((?:/_api)?/{link.kind})/{re.escape(link.id)}(/.*)?", path)
-    return bool(found and _FOR_LINKS[link.kind].fullmatch(f"{method} {found[1]}/ID{found[2] or ''}"))
+    found = _OF_ONE.fullmatch(path)
+    if not found or found[2] != link.id:
+        return False
+    return bool(_FOR_LINKS[link.kind].fullmatch(f"{method} {found[1]}/ID{found[3] or ''}"))
 
 
 def _is_direct(request: Request) -> bool:

@@ -19,7 +19,7 @@ from hexfront.server.editor.store import Store as Drafts
 from hexfront.server.guard import Guard, is_loopback, names_for
 from hexfront.server.http import error_response
 from hexfront.server.links import Links
-from hexfront.server.play import home, pictures, seats
+from hexfront.server.play import home, live, pictures, seats
 from hexfront.server.play.shelf import Shelf
 from hexfront.server.play.store import Store
 from hexfront.server.play.table import Tables
@@ -43,6 +43,7 @@ def create_app(data_dir: Path, host: str = "127.0.0.1", url: str = "") -> FastAP
     _report_errors(app)
     # Windows may have .js registered as plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
+    app.router.routes += live.ROUTES
     app.mount("/_web", StaticFiles(directory=Path(__file__).parent / "web"))
     app.state.tables, app.state.links = tables, links
     app.include_router(home.routes(tables))

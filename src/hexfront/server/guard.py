@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from fastapi import Request
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hexfront.server.http import Forbidden, error_response
@@ -21,6 +21,7 @@ _HEADERS = {
     # Scripts are checked on every load, so that an upgrade never runs half of the old page.
     "Cache-Control": "no-cache",
 }
+_RAW_HEADERS = Headers(_HEADERS).raw
 
 
 def is_loopback(host: str) -> bool:
@@ -55,8 +56,8 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                for name, value in _HEADERS.items():
-                    MutableHeaders(scope=message).setdefault(name, value)
+                given = dict(message["headers"])
+                message["headers"] = [*message["headers"], *(h for h in _RAW_HEADERS if h[0] not in given)]
             await send(message)
 
         request = Request(scope)

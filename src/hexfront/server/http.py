@@ -87,6 +87,13 @@ async def read_body(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
+def read_query(request: Request, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(dict(request.query_params), shape, strict=False)
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        raise HexfrontError(f"The request is malformed: {error}") from None
+
+
 async def read_json(request: Request, shape: type[T], limit: int = MAX_JSON_BYTES) -> T:
     try:
         return msgspec.json.decode(await read_body(request, limit), type=shape)

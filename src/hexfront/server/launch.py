@@ -48,6 +48,8 @@ def serve(host: str, port: int, data_dir: Path | None, open_browser: bool, publi
         threading.Thread(target=app.state.tables.resume, daemon=True).start()
         # A request waits this long for a thinking computer player each time it needs the interpreter.
         sys.setswitchinterval(0.0005)
+        # A full collection stops every game, and play leaves next to no cycles for it to find.
+        gc.set_threshold(10_000, 5, 50)
         # Idle connections outlast a proxy's own, or it would now and then send an order down a closing one.
         config = uvicorn.Config(
             app, log_level="warning", access_log=False, timeout_graceful_shutdown=2, timeout_keep_alive=130

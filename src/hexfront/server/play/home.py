@@ -13,9 +13,9 @@ from hexfront.errors import HexfrontError, unknown
 from hexfront.players.roster import PLAYERS
 from hexfront.server.http import download, json_response, page, read_body, read_json
 from hexfront.server.play.catalogue import catalogue
-from hexfront.server.play.seats import own_seat
 from hexfront.server.play.shared import FRIEND, awaiting_players
 from hexfront.server.play.sight import side_of
+from hexfront.server.play.sitting import own_seat
 from hexfront.server.play.store import HUMAN, Seating
 from hexfront.server.play.table import Tables
 

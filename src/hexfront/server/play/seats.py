@@ -1,7 +1,5 @@
-"""The routes of one seat at one game. Each gets its seat from `seated`, which alone decides who may sit."""
+"""The routes of one seat at one game, but for its orders and news."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import Annotated
 
 import msgspec
@@ -12,38 +10,20 @@ from msgspec.structs import replace
 from hexfront.engine.luck import luck_of, rolls_seen
 from hexfront.engine.seat import Seat
 from hexfront.engine.state import CONTROL
-from hexfront.errors import HexfrontError, IllegalAction
+from hexfront.errors import IllegalAction
 from hexfront.players.roster import PLAYERS
-from hexfront.server.access import NO_LONGER_VALID, visitor_of
+from hexfront.server.access import visitor_of
 from hexfront.server.http import Forbidden, json_response, page, read_json
-from hexfront.server.links import GAMES, SPECTATOR
+from hexfront.server.links import SPECTATOR
 from hexfront.server.play import updates
 from hexfront.server.play.dealings import Dealing, dealt
 from hexfront.server.play.frames import log_until
-from hexfront.server.play.orders import Order, is_up_to, routines_of
+from hexfront.server.play.orders import is_up_to, routines_of
 from hexfront.server.play.shelf import Shelf
 from hexfront.server.play.sight import Count, side_of
+from hexfront.server.play.sitting import SEAT, Seated, arrived, own_seat, seated
 from hexfront.server.play.store import HUMAN, Standing
-from hexfront.server.play.table import Table, Tables
-
-WAIT_SECONDS = 25
-"""How long a page that has caught up is kept waiting for news."""
-
-
-@dataclass(frozen=True)
-class Seated:
-    """In a shared game `side` may be SPECTATOR."""
-
-    table: Table
-    side: str
-
-
-class Sent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """An order, the `version` of the game that it was given at, and the page's own name for the request."""
-
-    version: int
-    request: Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
-    give: Order
+from hexfront.server.play.table import Tables
 
 
 class Dealt(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,37 +31,8 @@ class Dealt(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     deal: Dealing
 
 
-def own_seat(request: Request, table: Table) -> str | None:
-    """The one seat that a visitor has at a shared game. The host has only their own."""
-    if (company := table.standing.seating.company) is None:
-        return None
-    visitor = visitor_of(request)
-    if (link := visitor.link) and (link.kind, link.id) == (GAMES, table.id):
-        return link.role
-    if not visitor.is_host:
-        raise Forbidden(NO_LONGER_VALID)
-    return company.host
-
-
 def routes(tables: Tables, shelf: Shelf) -> APIRouter:
     router = APIRouter()
-
-    async def arrived(request: Request, id: str, seat: str) -> Seated:
-        table = tables.if_open(id) or await run_in_threadpool(tables.get, id)
-        if own := own_seat(request, table):
-            if seat != own:
-                raise Forbidden("That is not your seat")
-        else:
-            table.standing.match.scenario.check_side(seat)
-            if table.standing.seating.players[seat] != HUMAN:
-                raise Forbidden("That seat is the computer's")
-        return Seated(table, seat)
-
-    async def seated(request: Request, id: str, seat: str) -> Seated:
-        at = await arrived(request, id, seat)
-        if at.table.standing.seating.is_waiting:
-            raise HexfrontError("The game begins when both players have joined")
-        return at
 
     @router.get("/games/{id}")
     def table_page(id: str) -> Response:
@@ -113,8 +64,8 @@ def routes(tables: Tables, shelf: Shelf) -> APIRouter:
     def components(id: str, request: Request) -> Response:
         return shelf.response(tables.get(id).standing.match.scenario, request)
 
-    router.include_router(_seat_routes(seated), prefix="/_api/games/{id}/{seat}")
-    router.include_router(_company_routes(arrived), prefix="/_api/games/{id}/{seat}")
+    router.include_router(_seat_routes(), prefix=SEAT)
+    router.include_router(_company_routes(), prefix=SEAT)
     return router
 
 
@@ -139,7 +90,7 @@ def _shared_facts(standing: Standing, viewer: str, is_host: bool) -> dict[str, o
     }
 
 
-def _company_routes(arrived: Callable[..., Awaitable[Seated]]) -> APIRouter:
+def _company_routes() -> APIRouter:
     router, sitting = APIRouter(), Depends(arrived)
 
     @router.post("/dealings")
@@ -179,39 +130,13 @@ def _company_routes(arrived: Callable[..., Awaitable[Seated]]) -> APIRouter:
     return router
 
 
-def _seat_routes(seated: Callable[..., Awaitable[Seated]]) -> APIRouter:
+def _seat_routes() -> APIRouter:
     router, sitting = APIRouter(), Depends(seated)
 
     @router.get("/view")
     def view(number: int | None = None, at: Seated = sitting) -> Response:
         at.table.wake()
         return json_response(updates.opening(at.table.standing, at.side, number))
-
-    @router.get("/news")
-    async def news(
-        request: Request,
-        version: int,
-        number: int,
-        wait: bool = True,
-        at_once: bool = False,
-        talk: int | None = None,
-        at: Seated = sitting,
-    ) -> Response:
-        def has_news(now: Standing) -> bool:
-            return now.version_for(at.side) != version or talk not in (None, len(now.talk_for(at.side)))
-
-        if wait and number == Count(at.table.standing, at.side).latest:
-            await at.table.changed(has_news, 1 if at.table.fault else WAIT_SECONDS)
-        if await request.is_disconnected():
-            return Response()
-        standing = at.table.standing
-        own_seat(request, at.table)  # the link may have been ended meanwhile
-        update = await run_in_threadpool(updates.following, standing, at.side, version, number, at_once)
-        return json_response(replace(update, fault=at.table.fault))
-
-    @router.post("/orders")
-    async def orders(request: Request, at: Seated = sitting) -> Response:
-        return await run_in_threadpool(_answer, at, await read_json(request, Sent))
 
     @router.get("/why")
     def why(action: str, cancel: bool = False, at: Seated = sitting) -> Response:
@@ -261,13 +186,3 @@ def _seat_routes(seated: Callable[..., Awaitable[Seated]]) -> APIRouter:
         return json_response(list(map(Count(standing, at.side).counted, starts.values())))
 
     return router
-
-
-def _answer(at: Seated, sent: Sent) -> Response:
-    if at.side == SPECTATOR:
-        raise Forbidden("A spectator's link only watches")
-    before, after = at.table.give(at.side, sent.version, sent.request, sent.give)
-    # A page whose order was sent again has missed the first answer, and perhaps more.
-    if before.version_for(at.side) != sent.version:
-        return json_response(updates.opening(after, at.side))
-    return json_response(updates.answering(before, after, at.side))

@@ -85,11 +85,12 @@ class Table:
                 loop.call_soon_threadsafe(event.set)
 
         self._listeners.add(listener)
+        timer = loop.call_later(seconds, event.set)
         try:
             if not has_news(self.standing) and not self._closed:
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(event.wait(), seconds)
+                await event.wait()
         finally:
+            timer.cancel()
             self._listeners.discard(listener)
 
     def close(self) -> None:

@@ -1,0 +1,56 @@
+"""Who may sit where. Every route of a seat gets that seat from here."""
+
+from dataclasses import dataclass
+
+from fastapi import Request
+from fastapi.concurrency import run_in_threadpool
+
+from hexfront.errors import HexfrontError
+from hexfront.server.access import NO_LONGER_VALID, visitor_of
+from hexfront.server.http import Forbidden
+from hexfront.server.links import GAMES
+from hexfront.server.play.store import HUMAN
+from hexfront.server.play.table import Table, Tables
+
+SEAT = "/_api/games/{id}/{seat}"
+
+
+@dataclass(frozen=True)
+class Seated:
+    """In a shared game `side` may be SPECTATOR."""
+
+    table: Table
+    side: str
+
+
+def own_seat(request: Request, table: Table) -> str | None:
+    """The one seat that a visitor has at a shared game. The host has only their own."""
+    if (company := table.standing.seating.company) is None:
+        return None
+    visitor = visitor_of(request)
+    if (link := visitor.link) and (link.kind, link.id) == (GAMES, table.id):
+        return link.role
+    if not visitor.is_host:
+        raise Forbidden(NO_LONGER_VALID)
+    return company.host
+
+
+async def arrived(request: Request) -> Seated:
+    tables: Tables = request.app.state.tables
+    id, seat = request.path_params["id"], request.path_params["seat"]
+    table = tables.if_open(id) or await run_in_threadpool(tables.get, id)
+    if own := own_seat(request, table):
+        if seat != own:
+            raise Forbidden("That is not your seat")
+    else:
+        table.standing.match.scenario.check_side(seat)
+        if table.standing.seating.players[seat] != HUMAN:
+            raise Forbidden("That seat is the computer's")
+    return Seated(table, seat)
+
+
+async def seated(request: Request) -> Seated:
+    at = await arrived(request)
+    if at.table.standing.seating.is_waiting:
+        raise HexfrontError("The game begins when both players have joined")
+    return at

@@ -1,10 +1,13 @@
 import socket
 
+import httpx
 import pytest
 
 from hexfront.errors import HexfrontError
 from hexfront.server.database import FILE_NAME, Database
 from hexfront.server.launch import serve
+from hexfront.server.protocol import MAX_HEAD_BYTES
+from tests.server.process import Server
 
 
 def test_the_home_page_links_to_the_referee(client):
@@ -65,3 +68,15 @@ def test_a_port_in_use_is_named(tmp_path):
         port = taken.getsockname()[1]
         with pytest.raises(HexfrontError, match=f"Port {port} is in use"):
             serve("127.0.0.1", port, tmp_path, open_browser=False)
+
+
+def test_headers_past_the_limit_are_refused_and_a_long_body_is_not(tmp_path):
+    server = Server(tmp_path)
+    try:
+        with socket.create_connection(("127.0.0.1", server.port), 30) as line:
+            line.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: ".ljust(MAX_HEAD_BYTES + 1, b"a"))
+            assert b"larger than the limit of 64 KB" in line.recv(1000)
+        reply = httpx.post(f"{server.url}/_api/uploads/sides", content=b"a" * 2**21, trust_env=False)
+        assert reply.json()["error"] == "This is not a saved game"
+    finally:
+        assert "Traceback" not in server.kill()

@@ -18,6 +18,7 @@ from hexfront.server.database import default_folder
 from hexfront.server.guard import is_loopback
 from hexfront.server.links import HOST_KEY_FILE
 from hexfront.server.play.table import Tables
+from hexfront.server.protocol import Http
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -52,7 +53,13 @@ def serve(host: str, port: int, data_dir: Path | None, open_browser: bool, publi
         gc.set_threshold(10_000, 5, 50)
         # Idle connections outlast a proxy's own, or it would now and then send an order down a closing one.
         config = uvicorn.Config(
-            app, log_level="warning", access_log=False, timeout_graceful_shutdown=2, timeout_keep_alive=130
+            app,
+            http=Http,
+            ws="none",
+            log_level="warning",
+            access_log=False,
+            timeout_graceful_shutdown=2,
+            timeout_keep_alive=130,
         )
         try:
             _Server(config, app.state.tables).run([listener])

@@ -179,10 +179,10 @@ class ArdennesRules(Counters):
         return display.badges(position, unit)
 
     def markers(self, position: Position, side: str | None) -> list[Marker]:
-        return display.markers(position)
+        return position.memo("markers", lambda: display.markers(position))
 
     def panels(self, position: Position, side: str | None) -> list[Panel]:
-        return display.panels(position)
+        return position.memo("panels", lambda: display.panels(position))
 
     def overlays(self, position: Position, side: str) -> list[Overlay]:
         return display.overlays(position, side)

@@ -97,7 +97,7 @@ class KonigsbergRules(Counters):
         return display.badges(position, unit, side)
 
     def panels(self, position: Position, side: str | None) -> list[Panel]:
-        return display.panels(position)
+        return position.memo("panels", lambda: display.panels(position))
 
     def overlays(self, position: Position, side: str) -> list[Overlay]:
         return display.overlays(position, side)

@@ -200,10 +200,10 @@ class WachtRules(WachtBoard):
         return display.badges(position, unit)
 
     def markers(self, position: Position, side: str | None) -> list[Marker]:
-        return display.markers(position)
+        return position.memo("markers", lambda: display.markers(position))
 
     def panels(self, position: Position, side: str | None) -> list[Panel]:
-        return display.panels(position)
+        return position.memo("panels", lambda: display.panels(position))
 
     def chain_of_command(self, position: Position) -> list[Command]:
         return self.chain(position).tree

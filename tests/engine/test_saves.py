@@ -52,12 +52,14 @@ def test_saving_what_was_opened_gives_the_same_file(saved):
     assert savefile.dumps(savefile.loads(saved)) == saved
 
 
-def test_a_log_alone_rebuilds_the_game_at_any_point(saved):
-    match = savefile.loads(saved)
-    for number in (0, 1, match.number // 2, match.number):
-        again = savefile.replay(match.scenario, (), match.dice, match.entries()[: number + 1])
-        assert again.state.digest() == match.at(number).state.digest()
-    assert savefile.dumps(again) == saved
+def test_a_save_of_an_older_format_is_upgraded(saved, monkeypatch):
+    def retitle(members):
+        return members | {name: members[name] + b"# upgraded" for name in ["scenario/scenario.toml"]}
+
+    monkeypatch.setattr(savefile, "UPGRADES", [*savefile.UPGRADES, retitle])
+    monkeypatch.setattr(savefile, "FORMAT", savefile.FORMAT + 1)
+    upgraded = savefile.loads(savefile.dumps(savefile.loads(saved)))
+    assert upgraded.scenario.files["scenario.toml"].count("# upgraded") == 1
 
 
 @pytest.mark.parametrize(
@@ -69,6 +71,7 @@ def test_a_log_alone_rebuilds_the_game_at_any_point(saved):
         (MANIFEST, lambda m: m["turns"].pop(), "stops short"),
         (MANIFEST, lambda m: m["options"].append("night"), "Unknown option 'night'"),
         (LAST, None, "damaged"),
+        (LAST, lambda f: f["log"][-1].update(revision=99), "revision 99 of the rules .* upgrade"),
         ("scenario/units.csv", None, "units.csv is missing"),
         (LAST, lambda f: f["log"].pop(3), "stands where"),
         (

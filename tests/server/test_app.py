@@ -38,7 +38,8 @@ def test_host_and_origin_are_checked(client, headers, status):
 
 
 def test_migrations_run_once_and_a_newer_database_is_refused(tmp_path):
-    first, second = ["CREATE TABLE t (a)", "INSERT INTO t VALUES (1)"], ["ALTER TABLE t ADD b DEFAULT 2"]
+    first = ["CREATE TABLE t (a)", "INSERT INTO t VALUES (1)"]
+    second = ["ALTER TABLE t ADD b", lambda sql: sql.execute("UPDATE t SET b = a + 1")]
     database = Database(tmp_path)
     database.migrate("things", [first])
     database.migrate("things", [first, second])

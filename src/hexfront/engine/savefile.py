@@ -1,18 +1,16 @@
 """Saved games: a zip of the scenario's files and, for each turn, a snapshot and a log."""
 
-import io
 import os
-import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
-from hexfront.archive import zipped
+from hexfront.archive import Archive, zipped
 from hexfront.engine.dice import Dice
-from hexfront.engine.match import Match, opening_state
+from hexfront.engine.match import Match, rules_for
 from hexfront.engine.record import Entry, Record, extend
 from hexfront.engine.scenario import Scenario, scenario_from
 from hexfront.engine.state import Snapshot, State
@@ -20,7 +18,11 @@ from hexfront.engine.view import view_of
 from hexfront.errors import HexfrontError
 from hexfront.files import check_format, held, located, read_bytes, stored, write_bytes
 
-FORMAT = 1
+Members = dict[str, bytes]
+
+UPGRADES: list[Callable[[Members], Members]] = []
+"""Each turns the members of one format into those of the next, from format 1 on. Only ever append."""
+FORMAT = 1 + len(UPGRADES)
 SUFFIX = ".hexfront"
 MAX_BYTES = 64 * 2**20
 MAX_UNPACKED_BYTES = 512 * 2**20
@@ -62,47 +64,53 @@ def loads(data: bytes) -> Match:
         raise HexfrontError(f"The saved game is larger than the limit of {MAX_BYTES // 2**20} MB")
     if not data.startswith(b"PK"):
         raise HexfrontError("This is not a saved game" if data else "The saved game is empty")
-    with damage_reported(), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise HexfrontError(
-                f"The saved game unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB"
-            )
-        if "manifest.json" not in archive.namelist():
-            raise HexfrontError("This zip is not a saved game: it has no manifest.json")
-        raw = msgspec.json.decode(archive.read("manifest.json"), type=dict)
-        check_format(raw.get("format"), FORMAT, "The saved game")
-        if "seat" in raw:
-            raise HexfrontError(
-                "This is one seat's copy of an unfinished shared game: it can be opened and verified "
-                "only as a whole game, which every seat can download when it is over"
-            )
-        manifest = msgspec.convert(raw, Manifest)
-        names = [name for name in archive.namelist() if name.startswith("scenario/") and name[-1] != "/"]
-        scenario = scenario_from({n.removeprefix("scenario/"): held(n, archive.read(n)) for n in names})
-        record: Record | None = None
-        for turn in manifest.turns:
-            file = msgspec.json.decode(archive.read(_turn_name(turn)), type=TurnFile)
-            before = State(file.snapshot)
-            for entry in file.log:
-                record = _next(record, entry, before)
-        if record is None or record.entry.number != manifest.actions:
-            raise HexfrontError("The saved game is damaged: its log stops short")
-        return _checked(Match.resume(scenario, manifest.options, manifest.dice, record))
-
-
-def replay(scenario: Scenario, options: Iterable[str], dice: Dice, entries: Iterable[Entry]) -> Match:
-    """The game that these entries, from the set-up on, lead to."""
-    state = opening_state(scenario)
-    record: Record | None = None
     with damage_reported():
-        for entry in entries:
-            before = state.copy() if record is None or record.entry.turn != entry.turn else state
+        members = _members(Archive(data, "The saved game", MAX_UNPACKED_BYTES))
+        manifest = msgspec.json.decode(members["manifest.json"], type=Manifest)
+        files = {
+            n.removeprefix("scenario/"): held(n, members[n]) for n in members if n.startswith("scenario/")
+        }
+        turns = [msgspec.json.decode(members.pop(_turn_name(turn)), type=TurnFile) for turn in manifest.turns]
+        match = restored(scenario_from(files), manifest.options, manifest.dice, turns)
+        if match.number != manifest.actions:
+            raise HexfrontError("The saved game is damaged: its log stops short")
+        return _checked(match)
+
+
+def _members(archive: Archive) -> Members:
+    """In the current format."""
+    archive.check_size()
+    if "manifest.json" not in archive.members:
+        raise HexfrontError("This zip is not a saved game: it has no manifest.json")
+    head = msgspec.json.decode(archive.read("manifest.json"), type=dict)
+    check_format(head.get("format"), FORMAT, "The saved game")
+    if "seat" in head:
+        raise HexfrontError(
+            "This is one seat's copy of an unfinished shared game: it can be opened and verified "
+            "only as a whole game, which every seat can download when it is over"
+        )
+    members = {name: archive.read(name) for name in archive.members}
+    for upgrade in UPGRADES[head["format"] - 1 :]:
+        members = upgrade(members)
+    return members
+
+
+def restored(scenario: Scenario, options: Iterable[str], dice: Dice, turns: Iterable[TurnFile]) -> Match:
+    """The game that these turns, from the set-up on, lead to."""
+    record: Record | None = None
+    for turn in turns:
+        before = State(turn.snapshot)
+        for entry in turn.log:
             record = _next(record, entry, before)
-            for event in entry.events:
-                event.apply(state)
-        if record is None:
-            raise HexfrontError("The saved game is damaged: its log is empty")
-        return Match.resume(scenario, options, dice, record)
+    if record is None:
+        raise HexfrontError("The saved game is damaged: its log is empty")
+    # Older rules would misread what newer ones wrote, and play on from it wrongly.
+    if (revision := record.entry.revision) > (known := rules_for(scenario).revision):
+        raise HexfrontError(
+            f"The game was played under revision {revision} of the rules of {scenario.game.title}, "
+            f"newer than this hexfront has ({known}): upgrade hexfront"
+        )
+    return Match.resume(scenario, options, dice, record)
 
 
 def save(match: Match, path: str | os.PathLike[str]) -> None:
@@ -120,7 +128,7 @@ def damage_reported() -> Iterator[None]:
     """A file can be wrong in more ways than can be listed, and each must end in one line."""
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except (zlib.error, EOFError) as error:
         raise HexfrontError(f"The saved game is cut short or damaged ({error})") from None
     except (msgspec.MsgspecError, LookupError, ValueError, TypeError, AssertionError, RuntimeError) as error:
         raise HexfrontError(f"The saved game is damaged ({type(error).__name__}: {error})") from None

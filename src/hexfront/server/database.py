@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,9 @@ import platformdirs
 from hexfront.errors import HexfrontError
 
 FILE_NAME = "hexfront.sqlite3"
+
+Step = str | Callable[[sqlite3.Connection], object]
+"""Part of a migration: a statement, or a function for what SQL cannot rewrite."""
 
 
 class StorageError(HexfrontError):
@@ -34,13 +37,14 @@ class Database:
             raise StorageError(f"Cannot keep games in {folder}: {error.strerror}") from None
         with self._reported("open"):
             self._connection = sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            # On macOS only `fullfsync` reaches the disk itself.
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
                 self._connection.execute(f"PRAGMA {pragma}")
         with self.transaction() as sql:
             sql.execute("CREATE TABLE IF NOT EXISTS schema (part TEXT PRIMARY KEY, version INTEGER NOT NULL)")
 
-    def migrate(self, part: str, migrations: Sequence[Sequence[str]]) -> None:
-        """Bring one part's tables up to date. Each migration is a list of statements; only ever append."""
+    def migrate(self, part: str, migrations: Sequence[Sequence[Step]]) -> None:
+        """Bring one part's tables up to date. Each migration is a list of steps; only ever append."""
         with self.transaction() as sql:
             (version,) = sql.execute("SELECT version FROM schema WHERE part = ?", (part,)).fetchone() or (0,)
             if version > len(migrations):
@@ -49,8 +53,11 @@ class Database:
                     f"({len(migrations)}): upgrade hexfront"
                 )
             for migration in migrations[version:]:
-                for statement in migration:
-                    sql.execute(statement)
+                for step in migration:
+                    if isinstance(step, str):
+                        sql.execute(step)
+                    else:
+                        step(sql)
             sql.execute("INSERT OR REPLACE INTO schema VALUES (?, ?)", (part, len(migrations)))
 
     @contextmanager

@@ -9,7 +9,7 @@ import msgspec
 from hexfront.server.database import Database
 from hexfront.server.play.company import Message, Sight
 
-MIGRATION = [
+TABLES = [
     """CREATE TABLE messages (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
         message BLOB NOT NULL, PRIMARY KEY (game, number)) WITHOUT ROWID""",

@@ -1,9 +1,11 @@
-"""Games in the database: the scenario and dice once, then one row for each entry of the record."""
+"""Games in the database: the scenario and dice once, then one row for each entry of the record.
+
+The first entry of each turn has the snapshot that it started from, as in a saved game.
+"""
 
 import datetime
 import hashlib
 import secrets
-import sqlite3
 import zlib
 
 import msgspec
@@ -13,7 +15,7 @@ from hexfront.engine.dice import Dice
 from hexfront.engine.match import Match
 from hexfront.engine.record import Entry
 from hexfront.engine.scenario import scenario_from
-from hexfront.engine.state import Result
+from hexfront.engine.state import Result, Snapshot
 from hexfront.server.database import Database
 from hexfront.server.http import NotFound
 from hexfront.server.play import company_store
@@ -31,10 +33,12 @@ _MIGRATIONS = [
             dice BLOB NOT NULL, version INTEGER NOT NULL, seating BLOB NOT NULL, summary BLOB NOT NULL)""",
         """CREATE TABLE entries (
             game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
-            version INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (game, number))""",
-    ],
-    company_store.MIGRATION,
+            version INTEGER NOT NULL, entry BLOB NOT NULL, snapshot BLOB, PRIMARY KEY (game, number))""",
+        *company_store.TABLES,
+    ]
 ]
+_ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?)"
+_decode_entry = msgspec.json.Decoder(Entry).decode
 
 
 class Seating(msgspec.Struct, frozen=True):
@@ -134,23 +138,26 @@ class Store:
         files = encode(dict(match.scenario.files), order="sorted")
         digest = hashlib.sha256(files).hexdigest()
         fixed = (id, digest, encode(sorted(match.options)), encode(match.dice))
+        packed, rows = zlib.compress(files), _entry_rows(id, standing, 0)
         with self._database.transaction() as sql:
-            sql.execute("INSERT OR IGNORE INTO scenarios VALUES (?, ?)", (digest, zlib.compress(files)))
+            sql.execute("INSERT OR IGNORE INTO scenarios VALUES (?, ?)", (digest, packed))
             sql.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", fixed + _columns(id, standing))
-            _write_entries(sql, id, standing, 0)
+            sql.executemany(_ADD_ENTRY, rows)
         return id, standing
 
     def update(self, id: str, old: Standing, new: Standing, kept: int) -> None:
         """Entries up to `kept` stay, and the rest are replaced."""
+        columns, rows = _columns(id, new), _entry_rows(id, new, kept + 1)
         with self._database.transaction() as sql:
             changed = sql.execute(
                 "UPDATE games SET version = ?, seating = ?, summary = ? WHERE id = ? AND version = ?",
-                (*_columns(id, new), id, old.version),
+                (*columns, id, old.version),
             )
             if not changed.rowcount:
                 raise NotFound("This game was deleted, or changed by another hexfront with the same folder")
-            sql.execute("DELETE FROM entries WHERE game = ? AND number > ?", (id, kept))
-            _write_entries(sql, id, new, kept + 1)
+            if kept < old.match.number:
+                sql.execute("DELETE FROM entries WHERE game = ? AND number > ?", (id, kept))
+            sql.executemany(_ADD_ENTRY, rows)
             if new.match.dice != old.match.dice:
                 sql.execute(
                     "UPDATE games SET dice = ? WHERE id = ?", (msgspec.json.encode(new.match.dice), id)
@@ -169,14 +176,21 @@ class Store:
         if not found:
             raise NotFound("There is no such game: it may have been deleted")
         files, options, dice, version, seating = found[0]
-        rows = self._database.query("SELECT version, entry FROM entries WHERE game = ? ORDER BY number", id)
+        rows = self._database.query(
+            "SELECT version, entry, snapshot FROM entries WHERE game = ? ORDER BY number", id
+        )
         decode = msgspec.json.decode
         with savefile.damage_reported():
-            match = savefile.replay(
+            turns: list[savefile.TurnFile] = []
+            for _, entry, snapshot in rows:
+                if snapshot:
+                    turns.append(savefile.TurnFile(decode(snapshot, type=Snapshot), []))
+                turns[-1].log.append(_decode_entry(entry))
+            match = savefile.restored(
                 scenario_from(decode(zlib.decompress(files), type=dict[str, str])),
                 decode(options, type=list[str]),
                 decode(dice, type=Dice),
-                (decode(entry, type=Entry) for _, entry in rows),
+                turns,
             )
             seated = decode(seating, type=Seating)
             talk = company_store.read_talk(self._database, id)
@@ -218,7 +232,9 @@ def _columns(id: str, standing: Standing) -> tuple[int, bytes, bytes]:
     return standing.version, msgspec.json.encode(standing.seating), msgspec.json.encode(summary)
 
 
-def _write_entries(sql: sqlite3.Connection, id: str, standing: Standing, first: int) -> None:
-    entries = standing.match.entries(first)
-    rows = [(id, entry.number, standing.version, msgspec.json.encode(entry)) for entry in entries]
-    sql.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
+def _entry_rows(id: str, standing: Standing, first: int) -> list[tuple[str, int, int, bytes, bytes | None]]:
+    rows = []
+    for link in standing.match.record.since(first):
+        snapshot = msgspec.json.encode(link.before.snapshot()) if link.before else None
+        rows.append((id, link.entry.number, standing.version, msgspec.json.encode(link.entry), snapshot))
+    return rows

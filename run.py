@@ -5,6 +5,7 @@ python run.py COMMAND      run any hexfront command
 python run.py test         run the linters, the type checkers and the tests
 python run.py soak         play 1,000 games with every check; --help lists the ways to play more or fewer
 python run.py soak-server  run the server's long tests, which kill it 50 times
+python run.py benchmark    measure the speed against its targets
 """
 
 import hashlib
@@ -103,6 +104,11 @@ def main(arguments: list[str]) -> int:
         install()
         os.chdir(ROOT)
         return hand_over("tests.conformance.soak", *arguments[1:])
+    if arguments[:1] == ["benchmark"]:
+        install("dev")
+        install_browser_tools()
+        os.chdir(ROOT)
+        return hand_over("benchmarks", *arguments[1:])
     install()
     return hand_over("hexfront", *arguments)
 

@@ -1,15 +1,6 @@
-"""A unit's reach and a side's supply trace in the Wacht campaign, beside the same with a plain search.
+"""A unit's reach and a side's supply trace in the Wacht campaign, beside the same with a plain search."""
 
-    python benchmarks/wacht.py [--turns N]
-
-`greedy` first plays N turns, so that the armies are mixed. Each time is the mean CPU time of five
-calls, of the whole of what the rules do, with nothing remembered between them but the tables of step costs
-and the hexes that halt a move.
-"""
-
-import argparse
 import heapq
-import statistics
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,6 +9,7 @@ from unittest.mock import patch
 
 import numpy as np
 
+from benchmarks.rows import Row
 from hexfront.board.grid import Hex
 from hexfront.board.paths import Costs, Reach, Tolls
 from hexfront.engine.match import Match
@@ -32,6 +24,8 @@ from hexfront.players.roster import new_player
 REACH_TARGET, SUPPLY_TARGET = 1.0, 50.0
 """In milliseconds."""
 REPEATS = 5
+TURNS = 2
+"""Played by `greedy` first, so that the armies are mixed."""
 
 
 @cache
@@ -78,7 +72,7 @@ def supply(side: str, position: Position) -> object:
     return {unit: link.extended for unit, link in Trace(position, side).links.items()}
 
 
-def measure(match: Match, jobs: list[Callable[[Position], object]]) -> tuple[list[float], list[object]]:
+def timed(match: Match, jobs: list[Callable[[Position], object]]) -> tuple[list[float], list[object]]:
     times, answers = [], []
     for job in jobs:
         answers.append(job(match.position))
@@ -89,38 +83,26 @@ def measure(match: Match, jobs: list[Callable[[Position], object]]) -> tuple[lis
     return times, answers
 
 
-def compare(name: str, match: Match, jobs: list[Callable[[Position], object]], target: float) -> None:
-    times, answers = measure(match, jobs)
+def compare(name: str, match: Match, jobs: list[Callable[[Position], object]], target: float) -> Row:
+    times, answers = timed(match, jobs)
     with baseline():
-        plain, expected = measure(match, jobs)
+        plain, expected = timed(match, jobs)
     if answers != expected:
         raise SystemExit(f"{name}: the two searches disagree")
-    median, verdict = statistics.median(times), "met" if max(times) < target else "MISSED"
-    print(
-        f"{name:<28}{median:>8.2f}{max(times):>9.2f}{statistics.median(plain):>10.2f}{target:>8g}  {verdict}"
-    )
+    return Row(name, max(times), "ms", target, max(plain), "a plain Python search")
 
 
 def is_german_movement(position: Position) -> bool:
     return (position.segment.side, position.segment.step.id) == ("german", "tactical-movement")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--turns", type=int, default=2, choices=range(1, 33), metavar="N")
-    turns = parser.parse_args().turns
+def measure() -> list[Row]:
     match, player = Match.start(find_scenario("wacht"), 1), new_player("greedy")
-    while match.state.turn <= turns or not is_german_movement(match.position):
+    while match.state.turn <= TURNS or not is_german_movement(match.position):
         match.apply(player.choose(Seat(match)))
-    position = match.position
-    units = movement_of(position).ready(position, "german")
-    print(f"{match.scenario.timeline.calendar.name(match.state.turn)}, in ms of CPU time")
-    print(f"{'':<28}{'median':>8}{'slowest':>9}{'baseline':>10}{'target':>8}")
-    compare(f"Reach, {len(units)} units", match, [partial(reach, unit) for unit in units], REACH_TARGET)
-    for side in match.scenario.sides:
-        name = f"{position.side_name(side)} supply, {len(position.on_map(side))} units"
-        compare(name, match, [partial(supply, side)], SUPPLY_TARGET)
-
-
-if __name__ == "__main__":
-    main()
+    reaches = [partial(reach, unit) for unit in movement_of(match.position).ready(match.position, "german")]
+    traces = [partial(supply, side) for side in match.scenario.sides]
+    return [
+        compare("The slowest unit's reach in `wacht`", match, [*reaches], REACH_TARGET),
+        compare("The slower side's supply trace in `wacht`", match, [*traces], SUPPLY_TARGET),
+    ]

@@ -1,0 +1,1 @@
+"""hexfront's speed, each figure beside a baseline from the same run. See docs/benchmarks.md."""

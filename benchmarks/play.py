@@ -1,0 +1,45 @@
+"""Random self-play beside python-chess's, and copying a game that has been played to its end."""
+
+import pickle
+import time
+import timeit
+from collections.abc import Callable
+from itertools import islice
+
+import hexfront
+from benchmarks.races import chess_games, decisions, games, rates
+from benchmarks.rows import Row
+
+CHESS_GAMES, KONIGSBERG_GAMES = 300, 50
+WARM_UP = 3000
+"""Decisions of another game, which load the path search and price the map's steps."""
+
+
+def microseconds(job: Callable[[], object], times: int) -> float:
+    return 1e6 * timeit.timeit(job, timer=time.process_time, number=times) / times
+
+
+def copying(name: str, game: hexfront.Game, target: float) -> Row:
+    snapshot = game._match.state.snapshot()
+    baseline = microseconds(lambda: pickle.loads(pickle.dumps(snapshot)), 20)
+    figure = microseconds(game.copy, 20_000)
+    return Row(f"`game.copy()` at the end of `{name}`", figure, "µs", target, baseline, "pickling the state")
+
+
+def measure() -> list[Row]:
+    for scenario in ("konigsberg", "wacht"):
+        sum(islice(games(scenario, [0]), WARM_UP))
+    small, large = hexfront.new_game("konigsberg", 1), hexfront.new_game("wacht", 1)
+    sum(decisions(small, 1))
+    chess, konigsberg, wacht = rates(
+        chess_games(range(CHESS_GAMES)),
+        games("konigsberg", range(1, KONIGSBERG_GAMES + 1)),
+        decisions(large, 1),
+    )
+    unit = "decisions/s"
+    return [
+        Row("Random play, `konigsberg`", konigsberg, unit, chess / 2, chess, "python-chess", at_least=True),
+        Row("Random play, `wacht`", wacht, unit, konigsberg / 4, konigsberg, "`konigsberg`", at_least=True),
+        copying("konigsberg", small, 50),
+        copying("wacht", large, 200),
+    ]

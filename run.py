@@ -19,7 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
-PYTHON = str(BIN / "python")
+PYTHON = str(BIN / ("python.exe" if sys.platform == "win32" else "python"))
 PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 
 
@@ -71,9 +71,9 @@ def install_browser_tools() -> None:
 
 
 def pytest(*arguments: str) -> int:
-    return subprocess.call(
-        [PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments], cwd=ROOT
-    )
+    # The tests' own files and pipes are UTF-8 on every system. test_portable.py holds hexfront to others.
+    command = [PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments]
+    return subprocess.call(command, cwd=ROOT, env=os.environ | {"PYTHONUTF8": "1"})
 
 
 def hand_over(module: str, *arguments: str) -> int:
@@ -92,7 +92,7 @@ def main(arguments: list[str]) -> int:
         install_browser_tools()
         run("ruff", "check")
         run("ruff", "format", "--check")
-        run("mypy")
+        run("mypy", "--platform", "win32")  # which also finds whatever only Unix has
         run("lint-imports")
         run("npm", "run", "--silent", "check")
         return pytest(*arguments[1:])

@@ -6,12 +6,14 @@ import csv
 import datetime
 import difflib
 import io
+import os
 import re
+import time
 import tomllib
 import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -46,6 +48,7 @@ MAX_ROWS, MAX_COLUMNS = 500_000, 200
 
 _SPELLINGS = {"defense": "defence", "neighbor": "neighbour", "color": "colour", "movement": "move"}
 _FORMULA = re.compile(r"'*(?!-\d+$)[=+\-@]")
+_UNPORTABLE = re.compile(r'[<>:"\\|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)', re.IGNORECASE)
 _DATE = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{4}|\d{4}-\d\d-\d\d.*|\d\d?[-. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}[-. ]\d\d?"
 )
@@ -90,14 +93,31 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Replace `path` whole or not at all."""
-    partial = path.parent / f".{path.name}.partial"
+    # Its name is short and unique, whatever the path's and whoever else is writing.
+    partial = path.parent / f".{os.urandom(8).hex()}.partial"
     try:
         partial.write_bytes(data)
-        partial.replace(path)
+        _replace(partial, path)
     except OSError as error:
-        if partial.exists():
-            partial.unlink()
         raise HexfrontError(f"Cannot write {path}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def _replace(partial: Path, path: Path) -> None:
+    """Windows refuses while either file is open, as it is for a moment to a virus scanner."""
+    for _ in range(10):
+        with suppress(PermissionError):
+            partial.replace(path)
+            return
+        time.sleep(0.05)
+    partial.replace(path)
+
+
+def is_portable(name: str) -> bool:
+    """Whether a file can have this name on Windows too, where "nul.png" is a device and "c:x" a drive."""
+    return not _UNPORTABLE.search(name)
 
 
 def read_folder(folder: Path) -> dict[str, str]:

@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from hexfront.cli.output import suit_any_console
 from hexfront.errors import HexfrontError
 
 # Each module adds its commands to the app, and imports what is slow only inside them.
@@ -24,6 +25,7 @@ def build_app() -> typer.Typer:
 
 def main() -> None:
     arguments = sys.argv[1:] or ["serve"]
+    suit_any_console()
     try:
         if _looked_up(arguments):
             sys.exit()

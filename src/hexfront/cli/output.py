@@ -1,5 +1,10 @@
 """What every command's output has in common."""
 
+import codecs
+import io
+import json
+import sys
+import unicodedata
 from typing import Annotated
 
 import msgspec
@@ -7,9 +12,27 @@ import typer
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
 
+_PLAINER = {"–": "-", "—": "-", "−": "-", "×": "x", "⁄": "/", "→": "->", "ß": "ss", "ł": "l", "Ł": "L"}
+
+
+def suit_any_console() -> None:
+    """On Windows, output to a file or a pipe is in a code page that lacks some of the game's letters."""
+    codecs.register_error("plainer", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plainer")
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letters = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    plain = "".join(_PLAINER.get(letter, letter) for letter in letters if not unicodedata.combining(letter))
+    return plain.encode("ascii", "replace").decode(), error.end
+
 
 def print_json(value: object) -> None:
-    typer.echo(msgspec.json.format(msgspec.json.encode(value), indent=2).decode())
+    """In ASCII, with escapes, so that it reads the same in any encoding."""
+    typer.echo(json.dumps(msgspec.json.decode(msgspec.json.encode(value)), indent=2))
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:

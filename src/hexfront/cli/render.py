@@ -13,7 +13,7 @@ def register(app: typer.Typer) -> None:
     def render(
         source: Annotated[str, typer.Argument(help="A scenario's id or folder, or a saved game.")],
         out: Annotated[Path, typer.Option(help="The SVG file to write.")],
-        counters: Annotated[bool, typer.Option(help="Draw the counters, or the bare map.")] = True,
+        no_counters: Annotated[bool, typer.Option("--no-counters", help="Draw the bare map.")] = False,
     ) -> None:
         """Draw the map with its counters as an SVG picture. It shows both sides, even under fog of war."""
         from hexfront.art.table import table_svg
@@ -33,5 +33,5 @@ def register(app: typer.Typer) -> None:
             scenario = find_scenario(source)
             state = opening_state(scenario)
         stacks = {hex: [(id, state.units[id].steps) for id in ids] for hex, ids in state.stacks.items()}
-        write_bytes(out, table_svg(scenario, stacks if counters else {}).encode())
+        write_bytes(out, table_svg(scenario, {} if no_counters else stacks).encode())
         typer.echo(f"Wrote {out}.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from hexfront.lab.trial import Failed
 
 MAX_GAMES = 100_000
+MAX_WORKERS = 1024
 
 
 def register(app: typer.Typer) -> None:
@@ -35,7 +37,7 @@ def simulate(
         bool, typer.Option("--swap", help="Play each seed again with the sides swapped.")
     ] = False,
     option: Annotated[list[str] | None, typer.Option(help="An optional rule, such as fog.")] = None,
-    workers: Annotated[int | None, typer.Option(min=1, max=1024, show_default="all cores")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, max=MAX_WORKERS, show_default="all cores")] = None,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address, to play there.")] = None,
     report: Annotated[Path | None, typer.Option(help="Write an HTML report to this file.")] = None,
     json: JsonFlag = False,
@@ -56,7 +58,7 @@ def simulate(
     names = tuple(name.strip() for name in players.split(","))
     batch = Batch(find_scenario(scenario), names, games, seed, recruit, tuple(option or ()), swap)
     journal = Journal(user_cache_path("hexfront") / "batches", batch)
-    outcomes = _run(batch, journal, workers or _cores(), scheduler)
+    outcomes = _run(batch, journal, _processes(workers), scheduler)
     played = [game for game in outcomes if isinstance(game, Played) and game.trial.players == names]
     swapped = [game for game in outcomes if isinstance(game, Played) and game.trial.players != names]
     failed = {_keep(batch, game, report): game for game in outcomes if isinstance(game, Failed)}
@@ -91,8 +93,10 @@ def simulate(
         raise HexfrontError(f"{len(failed)} of {len(outcomes)} games failed")
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _processes(wanted: int | None) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    # Python refuses a larger pool on Windows.
+    return min(wanted or cores, 61 if sys.platform == "win32" else MAX_WORKERS)
 
 
 def _run(batch: Batch, journal: Journal, workers: int, scheduler: str | None) -> list[Outcome]:

@@ -1,14 +1,25 @@
 """A scenario's folder, or its zip, as `Files`."""
 
 import codecs
+import unicodedata
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
 
 from hexfront.archive import Archive, zipped
 from hexfront.errors import HexfrontError
-from hexfront.files import BINARY, SUFFIXES, Files, held, located, read_bytes, stored, write_bytes
-from hexfront.problems import checked
+from hexfront.files import (
+    BINARY,
+    SUFFIXES,
+    Files,
+    held,
+    is_portable,
+    located,
+    read_bytes,
+    stored,
+    write_bytes,
+)
+from hexfront.problems import checked, complain
 
 MAX_BYTES = 56 * 2**20
 """All of a scenario's files together: a saved game must have room for them."""
@@ -47,10 +58,16 @@ def unzip_scenario(data: bytes, name: str) -> dict[str, str]:
 
 
 def _gather(readers: Mapping[str, Callable[[], bytes]]) -> dict[str, str]:
-    files, size = {}, 0
-    for given, read in sorted(readers.items()):
+    files, size, taken = {}, 0, set()
+    for written, read in sorted(readers.items()):
+        given = unicodedata.normalize("NFC", written)  # macOS may write an accent apart from its letter
         path = PurePosixPath(given.lower())
         if path.suffix in _SUFFIXES.get(str(path.parent), ()) and path.name[0] not in ".~":
+            if not is_portable(path.name):
+                complain(f"{given[:80]!r} cannot be a file's name on Windows: rename it")
+            if path in taken:
+                complain(f"{given[:80]!r} is there twice, but for letter case: keep the one that you mean")
+            taken.add(path)
             name, data = given if path.suffix == ".md" else str(path), read()
             if (size := size + len(data)) > MAX_BYTES:
                 raise HexfrontError(f"The scenario's files pass the limit of {MAX_BYTES // 2**20} MB")

@@ -41,8 +41,9 @@ def create_app(data_dir: Path, host: str = "127.0.0.1", url: str = "") -> FastAP
     app.add_middleware(Access, links=links, private=is_loopback(host) and not url)
     app.add_middleware(Guard, names=names_for(host), url=url)
     _report_errors(app)
-    # Windows may have .js registered as plain text, which a browser will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    # Windows may have these registered as plain text, which a browser will not use.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
     app.router.routes += live.ROUTES
     app.mount("/_web", StaticFiles(directory=Path(__file__).parent / "web"))
     app.state.tables, app.state.links = tables, links

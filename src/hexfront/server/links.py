@@ -81,8 +81,8 @@ def _host_key(path: Path) -> str:
         key = path.read_text("ascii", "ignore").strip() if path.exists() else ""
         if len(key) < 2 * _KEY_BYTES or not key.isalnum():
             key = _new_key()
-            with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(f"{key}\n")
+            with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(f"{key}\n".encode())
     except OSError as error:
         raise StorageError(f"Cannot keep the host's key in {path}: {error.strerror}") from None
     return key

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, register_namespace, tostring
 from PIL import Image
 
 from hexfront.errors import HexfrontError
-from hexfront.files import held
+from hexfront.files import held, is_portable
 from hexfront.importers.vassal.module import Module, parse_xml
 from hexfront.importers.vassal.sequence import number
 
@@ -91,6 +91,7 @@ class Images:
         if found and tuple(found) not in self._kept:
             art = next(iter(found.values())) if len(found) == 1 else _stacked(found)
             stem = slug(re.sub(r"\.\w{3,4}$", "", list(found)[-1][0])) or "image"
+            stem = stem if is_portable(stem) else f"{stem}-image"
             self._kept[tuple(found)] = name = self._names.fresh(stem) + art.suffix
             self.files[f"images/{name}"] = held(name, art.data)
         return self._kept.get(tuple(found), "")

@@ -2,7 +2,7 @@
 
 import re
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -134,7 +134,7 @@ def test_two_browsers_play_a_game_to_its_end(open_page, server, tmp_path, pytest
 
     if not pytestconfig.getoption("soak"):
         # For speed, the pages only watch until the last turn's Command Phase.
-        with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client:
+        with httpx2.Client(base_url=server.url, timeout=60, trust_env=False) as client:
             game = Shared(host_of(client, server.data), host.url.rpartition("/")[2], join=False)
             game.holders["german"] = Holder(client, invitation.partition("#")[2])
             # Whatever the dice, a turn has a Movement Segment; it may have no combat.
@@ -158,7 +158,7 @@ def test_two_browsers_play_a_game_to_its_end(open_page, server, tmp_path, pytest
 
 
 def test_a_player_who_was_away_is_shown_the_moves(open_page, server):
-    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client:
+    with httpx2.Client(base_url=server.url, timeout=60, trust_env=False) as client:
         game = Shared(host_of(client, server.data))
         page = open_page(reduced_motion="reduce")
         page.goto(f"/games/{game.id}#{game.holders['german'].key}")
@@ -181,7 +181,7 @@ def test_a_player_who_was_away_is_shown_the_moves(open_page, server):
 
 
 def test_a_spectator_watches_and_a_tablet_keeps_a_record(open_page, server):
-    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client:
+    with httpx2.Client(base_url=server.url, timeout=60, trust_env=False) as client:
         game = Shared(host_of(client, server.data), options=["fog"])
         guest = open_page(reduced_motion="reduce")
         guest.goto(f"/games/{game.id}#{game.holders['spectator'].key}")

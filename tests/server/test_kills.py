@@ -5,7 +5,7 @@ import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 
 from hexfront.engine import savefile
 from hexfront.engine.verify import verify
@@ -28,7 +28,7 @@ class Pair:
             for _ in range(1000):
                 self.act()
                 under_way.set()
-        except httpx.TransportError:
+        except httpx2.TransportError:
             pass
         finally:
             under_way.set()
@@ -54,7 +54,7 @@ def test_kills_lose_no_acknowledged_action(tmp_path, pytestconfig):
     kills, chance = KILLS_IN_A_SOAK if pytestconfig.getoption("soak") else KILLS, random.Random(1)
     server, printed = Server(tmp_path, "--url", PUBLIC), ""
     try:
-        with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client:
+        with httpx2.Client(base_url=server.url, timeout=120, trust_env=False) as client:
             pairs = [Pair(host_of(client, tmp_path), seed) for seed in range(GAMES)]
             for _ in range(kills):
                 under_way = threading.Event()

@@ -1,0 +1,1 @@
+"""The charts, for `hexfront chart`."""

@@ -1,0 +1,12 @@
+from hexfront.engine.inputs import choice, die
+from hexfront.engine.procedure import Answer, Procedures
+from hexfront.engine.tables import Tables
+
+DIE = range(1, 7)
+PROCEDURES = Procedures()
+
+
+@PROCEDURES.add("crt", "Combat", "S4", choice("odds", "Odds", ()), die(DIE), charts=("crt",), column="odds")
+def crt(tables: Tables, odds: str, die: int) -> Answer:
+    cell = str(tables["crt"].cell(die, odds))
+    return Answer(cell, cell, [tables.reason("S4", f"A roll of {die} at {odds} is {cell}")])

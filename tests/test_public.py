@@ -1,0 +1,128 @@
+"""The public surface. It is for good: a line may be added here, and none changed or taken out."""
+
+import inspect
+from pathlib import Path
+
+import pytest
+import typer
+
+import hexfront
+from hexfront.bots import Seat
+from hexfront.cli.main import build_app
+from hexfront.engine.state import Result
+from tests.cli.command import hexfront as command
+
+DOCS = Path(__file__).parent.parent / "docs"
+LESSON = "konigsberg-gumbinnen"
+
+FUNCTIONS = {
+    "new_game(scenario, seed=None, *, options=())",
+    "load(path)",
+    "chart(game, name, /, **inputs)",
+    "brief(game, turn)",
+    "pettingzoo_env(scenario, *, options=())",
+}
+CLASSES = {"Game", "HexfrontError", "IllegalAction"}
+GAME = {
+    *("to_act", "turn", "turn_name", "result", "can_undo", "legal_actions()", "apply(action)", "undo()"),
+    *("view(side)", "copy()", "digest()", "save(path)"),
+}
+SEAT = {"side", "view()", "legal_actions()", "preview(action)", "sample(seed)"}
+COMMANDS = {
+    "serve": "--host=127.0.0.1 --port=8045 --url --data --no-browser",
+    "scenarios": "--json",
+    "rules": "GAME --json",
+    "chart": "GAME [NAME] [INPUTS] --chances --json",
+    "brief": "GAME TURN --json",
+    "selfplay": "SCENARIO --players=greedy,greedy --seed --turns --save --option --json",
+    "show": "FILE --json",
+    "verify": "FILE --json",
+    "render": "SOURCE --out! --no-counters",
+    "simulate": "SCENARIO --players=greedy,greedy --games=100 --seed=1 --swap --option --workers --scheduler"
+    " --report --json",
+    "export": "SCENARIO --out!",
+    "check": "FOLDER --json",
+    "import vassal": "MODULE --game! --out! --save --json",
+    "build-map": "RECIPE --data! --out!",
+}
+"""Each option with its default, or with ! if it must be given."""
+SUMMARY = "scenario finished winner score turn decisions combats captured seconds digest"
+
+
+def called(name, thing):
+    """As the docs write it, without annotations."""
+    if not inspect.isfunction(thing):
+        return name
+    parameters = inspect.signature(thing).parameters.values()
+    bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
+    return f"{name}{inspect.Signature(bare)}"
+
+
+def members(kind):
+    return {called(name, getattr(kind, name)) for name in dir(kind) if not name.startswith("_")}
+
+
+def commands(group=None, above=""):
+    for name, each in (group or typer.main.get_command(build_app())).commands.items():
+        yield from commands(each, f"{name} ") if hasattr(each, "commands") else [(above + name, each)]
+
+
+def usage(parameter):
+    if parameter.param_type_name == "argument":
+        return parameter.name.upper() if parameter.required else f"[{parameter.name.upper()}]"
+    default = "!" if parameter.required else f"={parameter.default}" if parameter.default else ""
+    return "/".join([*parameter.opts, *parameter.secondary_opts]) + default
+
+
+def test_the_names_and_their_signatures():
+    assert dir(hexfront) == sorted(hexfront.__all__)
+    assert members(hexfront) == FUNCTIONS | CLASSES
+    assert (members(hexfront.Game), members(Seat)) == (GAME, SEAT)
+    assert [name for name in vars(hexfront.new_game(LESSON)) if not name.startswith("_")] == []
+    assert issubclass(hexfront.IllegalAction, hexfront.HexfrontError)
+
+
+def test_the_commands_and_their_options():
+    assert {name: " ".join(map(usage, each.params)) for name, each in commands()} == COMMANDS
+
+
+def test_the_fields_of_what_is_returned():
+    game = hexfront.new_game(LESSON, seed=1)
+    view = game.view(game.to_act)
+    keys = "scenario side to_act turn turns turn_name segment score result units control decision"
+    assert view.keys() >= set(keys.split())
+    assert view["units"][0].keys() >= {"id", "side", "hex", "steps"}
+    assert view["decision"].keys() >= {"kind", "prompt", "options"}
+    assert view["decision"]["options"][0].keys() >= {"action", "label"}
+    assert members(Result) >= {"winner", "score", "turn", "reason", "rule"}
+    assert members(type(game.legal_actions()[0])) >= {"verb", "target"}
+    answer = hexfront.chart("wacht", "fuel", status="low", die=3)
+    assert members(type(answer)) == {"result", "reasons"}
+    assert members(type(answer.reasons[0])) == {"text", "rule", "source"}
+    assert members(type(hexfront.brief("ardennes", 27))) == {"values", "notes"}
+
+
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [
+        ("scenarios", "id game title sides turns hexes units"),
+        ("rules wacht", "id source text"),
+        ("chart wacht fuel status=low die=3", "result reasons"),
+        ("brief ardennes 27", "values notes"),
+        (f"selfplay {LESSON} --players random,random --seed 1 --turns 1", SUMMARY),
+    ],
+)
+def test_the_keys_of_json(line, keys):
+    found = command(*line.split(), "--json").json
+    assert (found[0] if isinstance(found, list) else found).keys() >= set(keys.split())
+
+
+def test_all_of_it_is_documented():
+    page, bots = ((DOCS / name).read_text("utf-8") for name in ("python.md", "bots.md"))
+    assert [name for name in FUNCTIONS | CLASSES if f"`{name}`" not in page] == []
+    assert [name for name in GAME if f"`game.{name}`" not in page] == []
+    assert [name for name in SEAT if f"`{name}`" not in bots] == []
+    for name, each in commands():
+        (row,) = [line for line in page.splitlines() if line.startswith(f"| `hexfront {name}")]
+        options = [option for p in each.params for option in p.opts if option.startswith("--")]
+        assert [option for option in options if option not in row and option != "--json"] == []

@@ -1,6 +1,6 @@
 import socket
 
-import httpx
+import httpx2
 import pytest
 
 from hexfront.errors import HexfrontError
@@ -77,7 +77,7 @@ def test_headers_past_the_limit_are_refused_and_a_long_body_is_not(tmp_path):
         with socket.create_connection(("127.0.0.1", server.port), 30) as line:
             line.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: ".ljust(MAX_HEAD_BYTES + 1, b"a"))
             assert b"larger than the limit of 64 KB" in line.recv(1000)
-        reply = httpx.post(f"{server.url}/_api/uploads/sides", content=b"a" * 2**21, trust_env=False)
+        reply = httpx2.post(f"{server.url}/_api/uploads/sides", content=b"a" * 2**21, trust_env=False)
         assert reply.json()["error"] == "This is not a saved game"
     finally:
         assert "Traceback" not in server.kill()

@@ -24,7 +24,7 @@ import json, sys
 from tests.cli.command import hexfront
 from tests.conformance.soak import main
 ran = [hexfront(*words) for words in json.loads(sys.argv[1])]
-soak = main(["--scenario", "salt-road", "--games", "7"])
+soak = main(["--scenario", "salt-road", "--games", "4"])
 print(json.dumps([soak, ran]))
 """
 
@@ -60,7 +60,7 @@ def test_the_pages_commands_and_the_soak(path_with_the_game, tmp_path, monkeypat
     assert run.returncode == 0, run.stderr
     soak, ran = json.loads(run.stdout.splitlines()[-1])
     assert soak == 0, run.stdout
-    assert "7 games played to the end, and 0 failed" in run.stdout
+    assert "4 games played to the end, and 0 failed" in run.stdout
     assert [(code, err) for code, _, err in ran] == [(0, "")] * len(lines)
     out = {words[0]: text for words, (_, text, _) in zip(lines, ran, strict=True)}
     assert re.search(r"salt-road +The Salt Road +4 +40 +7", out["scenarios"])

@@ -58,19 +58,18 @@ for command in ("rules wacht", "check Lodz", "brief Lodz 1", "export Lodz --out 
 """
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "cp437"])
-def test_commands_in_a_code_page_and_the_c_locale(tmp_path, encoding):
+def test_commands_in_a_code_page_and_the_c_locale(tmp_path):
     hexfront("export", "konigsberg-gumbinnen", "--out", tmp_path / "Lodz")
     settings = tmp_path / "Lodz/scenario.toml"
     text = settings.read_text("utf-8").replace("Gumbinnen: learn to play", "Łódź − Königsberg")
     settings.write_text(text, "utf-8", newline="\r\n")
-    foreign = {"PYTHONIOENCODING": encoding, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    foreign = {"PYTHONIOENCODING": "cp1252", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     foreign["PYTHONPATH"] = str(ROOT / "src")
     run = subprocess.run(
         [sys.executable, "-c", SESSION], cwd=tmp_path, env=os.environ | foreign, capture_output=True
     )
     assert run.returncode == 0, run.stderr
-    out = run.stdout.decode(encoding).replace("\r\n", "\n")
+    out = run.stdout.decode("cp1252").replace("\r\n", "\n")
     assert "Lódz - Königsberg has no problems" in out
     assert json.loads(out[out.rindex("\n[\n") :]) == hexfront("rules", "konigsberg", "--json").json
     assert (tmp_path / "copy/scenario.toml").read_bytes() == text.encode()

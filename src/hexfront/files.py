@@ -211,6 +211,8 @@ def _worksheets(data: bytes, name: str) -> list[Rows]:
 
 
 def _cell(value: object) -> str:
+    if isinstance(value, str) and value.isascii() and (value.isalnum() or not value):
+        return value
     if isinstance(value, datetime.datetime):
         value = value.date()
     text = " ".join(unicodedata.normalize("NFC", "" if value is None else str(value)).split())
@@ -287,7 +289,7 @@ def located(where: str) -> Iterator[None]:
 
 def plain_number(text: str) -> str:
     """Without the empty decimals that a spreadsheet adds. Three zeros could be thousands, and stay."""
-    return re.sub(r"^([-+]?[0-9]+)[.,]00?$", r"\1", text)
+    return text if text.isdigit() else re.sub(r"^([-+]?[0-9]+)[.,]00?$", r"\1", text)
 
 
 def whole_number(text: str, column: str) -> int:

@@ -95,7 +95,7 @@ class Map:
         """The hex that a file means by a label (leading zeros or not) or by a place's name."""
         if label := text if text in self.index else self._labels.find(text):
             return label
-        named = [hex for hex, name in self.places.items() if name.casefold() == text.casefold()]
+        named = self._named.get(text.casefold(), [])
         if len(named) == 1:
             return named[0]
         if named:
@@ -103,6 +103,13 @@ class Map:
         near = difflib.get_close_matches(text[:40].title(), self.places.values(), n=1)
         advice = f": did you mean {near[0]}?" if near else ""
         raise HexfrontError(f"{text[:40]!r} is neither a hex nor a place on the map{advice}")
+
+    @cached_property
+    def _named(self) -> dict[str, list[Hex]]:
+        named: dict[str, list[Hex]] = {}
+        for hex, name in self.places.items():
+            named.setdefault(name.casefold(), []).append(hex)
+        return named
 
     @cached_property
     def _labels(self) -> Labels:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 
 from msgspec.structs import asdict, replace
 
-from hexfront.board.grid import Grid, Hex, ListedGrid
+from hexfront.board.grid import STEPS, Grid, Hex, ListedGrid
 from hexfront.board.labels import Labels
 from hexfront.board.map import Legend, Map
 from hexfront.errors import HexfrontError, unknown
@@ -47,6 +48,7 @@ def read_map(
             if row.get("place"):
                 places[hex] = row["place"]
 
+    axial = cache(grid.axial)
     hexsides: dict[tuple[Hex, Hex], frozenset[str]] = {}
     for where, row in read_csv(files, "hexsides.csv", ("hex", "neighbour", "features")):
         found = _words(f"{where}, column features", row["features"], "hexside feature", features)
@@ -56,7 +58,8 @@ def read_map(
                 ends.append(label(row[column], terrain))
         if len(ends) == 2:
             a, b = sorted(ends)
-            if any(grid.neighbour(a, direction) == b for direction in range(6)):
+            (aq, ar), (bq, br) = axial(a), axial(b)
+            if (bq - aq, br - ar) in STEPS:
                 hexsides[a, b] = hexsides.get((a, b), frozenset()) | found
             else:
                 complain(f"{where}, column neighbour: {a} and {b} do not touch")

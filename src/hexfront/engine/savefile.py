@@ -1,5 +1,6 @@
 """Saved games: a zip of the scenario's files and, for each turn, a snapshot and a log."""
 
+import gc
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -64,7 +65,7 @@ def loads(data: bytes) -> Match:
         raise HexfrontError(f"The saved game is larger than the limit of {MAX_BYTES // 2**20} MB")
     if not data.startswith(b"PK"):
         raise HexfrontError("This is not a saved game" if data else "The saved game is empty")
-    with damage_reported():
+    with damage_reported(), _uncollected():
         members = _members(Archive(data, "The saved game", MAX_UNPACKED_BYTES))
         manifest = msgspec.json.decode(members["manifest.json"], type=Manifest)
         files = {
@@ -132,6 +133,18 @@ def damage_reported() -> Iterator[None]:
         raise HexfrontError(f"The saved game is cut short or damaged ({error})") from None
     except (msgspec.MsgspecError, LookupError, ValueError, TypeError, AssertionError, RuntimeError) as error:
         raise HexfrontError(f"The saved game is damaged ({type(error).__name__}: {error})") from None
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Nothing that is read is garbage, and looking for some would take a sixth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _turn_name(turn: int) -> str:

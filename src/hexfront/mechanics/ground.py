@@ -42,7 +42,7 @@ class Ground:
         """The hexes beside a hexside that is not as printed."""
         self._altered = lru_cache(maxsize=16)(self._alter)
         self.settlements = tuple(h for h in self.map.hexes if any(t.settlement for t in self.in_hex(h)))
-        self.open_neighbours = {hex: self._open(hex) for hex in self.map.hexes}
+        self.open_neighbours = self.map.neighbours | {hex: self._open(hex) for hex in self._near_barriers()}
         """The neighbours that no barrier cuts off: where moves, retreats, supply and zones of control go."""
 
     def as_in(self, state: State) -> Ground:
@@ -128,6 +128,15 @@ class Ground:
                 self._tables[key] = Costs(self.map, price)
                 self._patterns[key] = self._tables[key], self
         return self._tables[key]
+
+    def _near_barriers(self) -> set[Hex]:
+        board = self.map
+        closed = [hex for hex in board.hexes if any(terrain.barred for terrain in self.in_hex(hex))]
+        barring = {
+            words for words in {*board.hexsides.values()} if any(f.barred for f in self._on_hexside(words))
+        }
+        banks = {hex for pair, words in board.hexsides.items() if words in barring for hex in pair}
+        return banks.union(*(board.neighbours[hex] for hex in closed))
 
     def _open(self, hex: Hex) -> tuple[Hex, ...]:
         return tuple(n for n in self.map.neighbours[hex] if self.barrier(hex, n) is None)

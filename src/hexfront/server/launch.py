@@ -17,6 +17,7 @@ from hexfront.server.app import create_app
 from hexfront.server.database import default_folder
 from hexfront.server.guard import is_loopback
 from hexfront.server.links import HOST_KEY_FILE
+from hexfront.server.play.catalogue import catalogue
 from hexfront.server.play.table import Tables
 from hexfront.server.protocol import Http
 
@@ -80,8 +81,10 @@ class _Server(uvicorn.Server):
 
 
 def _warm_up() -> None:
-    from hexfront.board.paths import warm  # loading Numba must not hold up the home page
+    """The home page's list first: loading Numba must not hold it up."""
+    from hexfront.board.paths import warm
 
+    catalogue()
     warm()
     gc.freeze()  # or every full collection stops all games to walk through Numba's objects
 

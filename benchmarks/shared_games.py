@@ -12,12 +12,13 @@ import random
 import re
 import secrets
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.rows import Row
+from benchmarks.serving import serving
 from hexfront.engine.scenario import find_scenario
 
 TARGET_MS = 100
@@ -100,25 +101,15 @@ async def idle_requests(line, seconds):
     return times
 
 
-def report(name, times):
-    ms = sorted(1000 * each for each in times)
-    within = sum(each <= TARGET_MS for each in ms) / len(ms)
-    figures = f"{statistics.median(ms):9.1f}{ms[int(0.95 * len(ms))]:9.1f}{ms[-1]:9.1f}{within:11.1%}"
-    load = f"{os.getloadavg()[0]:7.1f}" if hasattr(os, "getloadavg") else ""
-    print(f"{name:34}{len(ms):7}{figures}{load}", flush=True)
-    return within
-
-
-async def measure(port, key, wanted):
+async def timings(port, key, wanted):
+    """The milliseconds of each request, sorted, under the name of what was timed."""
     host = Line(port, key)
     games = [await new_game(host, wanted.scenario) for _ in range(wanted.games + 1)]
     following = [asyncio.create_task(page.follow()) for pages in games for page in pages]
     alone = games.pop()
     await play(alone, 40, 0, period=0)  # loads the path search
-    print(f"{wanted.scenario}, {os.cpu_count()} cores; times in ms")
-    print(f"{'':34}{'count':>7}{'median':>9}{'95%':>9}{'worst':>9}{f'<= {TARGET_MS} ms':>11}{'load':>7}")
-    report("A request that does no work", await idle_requests(Line(port, key), 5))
-    report("1 game", await play(alone, 50, 1, period=0.2))
+    found = {"A request that does no work": await idle_requests(Line(port, key), 5)}
+    found["1 game"] = await play(alone, 50, 1, period=0.2)
     for _ in range(wanted.computers):
         for page in await new_game(Line(port, key), wanted.scenario):
             await page.line.ask(
@@ -126,14 +117,13 @@ async def measure(port, key, wanted):
             )
     played = await asyncio.gather(*(play(pages, wanted.seconds, seed) for seed, pages in enumerate(games)))
     name = f"{wanted.games} games" + (f", {wanted.computers} of the computer's" if wanted.computers else "")
-    within = report(name, [each for times in played for each in times])
+    found[name] = [each for times in played for each in times]
     for task in following:
         task.cancel()
-    print(f"95% of actions within {TARGET_MS} ms: {'met' if within >= 0.95 else 'MISSED'}")
-    return within >= 0.95
+    return {name: sorted(1000 * each for each in times) for name, times in found.items()}
 
 
-def main():
+def run(arguments):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--seconds", type=int, default=30)
@@ -141,18 +131,32 @@ def main():
     parser.add_argument(
         "--computers", type=int, default=0, help="more games, which `general` plays meanwhile"
     )
-    wanted = parser.parse_args()
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "hexfront", "serve", "--no-browser", "--port", "0", "--data", data]
-        with subprocess.Popen(
-            [*command, "--url", "http://localhost"], stdout=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                port = int(re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())[1])
-                key = (Path(data) / "host.key").read_text().strip()
-                return asyncio.run(asyncio.wait_for(measure(port, key, wanted), 300 + 5 * wanted.seconds))
-            finally:
-                server.kill()
+    wanted = parser.parse_args(arguments)
+    with tempfile.TemporaryDirectory() as data, serving(data, "--url", "http://localhost") as port:
+        key = (Path(data) / "host.key").read_text().strip()
+        return asyncio.run(asyncio.wait_for(timings(port, key, wanted), 300 + 5 * wanted.seconds))
+
+
+def percentile_95(ms):
+    return ms[int(0.95 * len(ms))]
+
+
+def measure() -> list[Row]:
+    _, alone, together = map(percentile_95, run([]).values())
+    name = "Answering an order in 50 shared games at once, 95th percentile"
+    return [Row(name, together, "ms", TARGET_MS, alone, "one game alone")]
+
+
+def main():
+    found = run(sys.argv[1:])
+    print(f"{os.cpu_count()} cores; times in ms")
+    print(f"{'':34}{'count':>7}{'median':>9}{'95%':>9}{'worst':>9}{f'<= {TARGET_MS} ms':>11}")
+    for name, ms in found.items():
+        within = sum(each <= TARGET_MS for each in ms) / len(ms)
+        figures = f"{statistics.median(ms):9.1f}{percentile_95(ms):9.1f}{ms[-1]:9.1f}{within:11.1%}"
+        print(f"{name:34}{len(ms):7}{figures}")
+    print(f"95% of actions within {TARGET_MS} ms: {'met' if within >= 0.95 else 'MISSED'}")
+    return within >= 0.95
 
 
 if __name__ == "__main__":

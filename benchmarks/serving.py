@@ -1,0 +1,17 @@
+"""A real `hexfront serve` for the length of a benchmark."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+
+@contextmanager
+def serving(data, *arguments):
+    """Gives its port."""
+    command = [sys.executable, "-m", "hexfront", "serve", "--no-browser", "--port", "0", "--data", data]
+    with subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())[1])
+        finally:
+            server.kill()

@@ -53,6 +53,22 @@ class Costs:
         self.edges = np.array(cells, np.int32).reshape(-1, 6, 3)
         self.dearest = max(0, max(cells[1::3]))
 
+    @classmethod
+    def by_kind(cls, board: Map, price: Price, apart: Iterable[tuple[Hex, Hex]] = ()) -> Costs:
+        """Price one step for each terrain and hexside as printed, and each of those that stand `apart`."""
+        ends, kinds = _steps_of(board)
+        kinds = kinds.copy()
+        for number, (a, b) in enumerate(apart, 2):
+            kinds[6 * board.index[a] + board.neighbours[a].index(b)] = -number
+        _, firsts, places = np.unique(kinds, return_index=True, return_inverse=True)
+        hexes = board.hexes
+        prices = [price(hexes[at // 6], hexes[ends[at]]) if ends[at] >= 0 else None for at in firsts.tolist()]
+        rows = np.array([(0, *crossing) if crossing else _NO_WAY for crossing in prices], np.int32)[places]
+        rows[:, 0] = np.where(rows[:, 0] < 0, -1, ends)
+        new = cls.__new__(cls)
+        new.map, new.edges, new.dearest = board, rows.reshape(-1, 6, 3), max(0, int(rows[:, 1].max()))
+        return new
+
     def changed(self, steps: Iterable[tuple[Hex, Hex]], price: Price) -> Costs:
         """A copy with some steps priced anew, as when a bridge is blown."""
         new = copy.copy(self)
@@ -74,6 +90,24 @@ class Costs:
             rows += (index[b], *crossing) if crossing else _NO_WAY
         self.edges.reshape(-1, 3)[places] = np.array(rows, np.int32).reshape(-1, 3)
         self.dearest = max(self.dearest, max(rows[1::3], default=0))
+
+
+@lru_cache(maxsize=8)
+def _steps_of(board: Map) -> tuple[Ints, Ints]:
+    """For six steps from each hex, the hex entered and a number for the kind of step; -1 past the edge."""
+    index, neighbours = board.index, board.neighbours
+    steps = [index[b] if b else -1 for a in board.hexes for b in (*neighbours[a], *[""] * 6)[:6]]
+    ends, numbers = np.array(steps, np.int32), dict[frozenset[str], int]()
+    kinds = np.array([numbers.setdefault(board.terrain[h], len(numbers)) for h in board.hexes], np.int32)[
+        ends
+    ]
+    terrains = len(numbers)
+    for pair, words in board.hexsides.items():
+        for a, b in (pair, pair[::-1]):
+            kinds[6 * index[a] + neighbours[a].index(b)] += terrains * (
+                1 + numbers.setdefault(words, len(numbers))
+            )
+    return ends, np.where(ends < 0, -1, kinds).astype(np.int32)
 
 
 class Toll(NamedTuple):

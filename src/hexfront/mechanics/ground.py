@@ -99,10 +99,30 @@ class Ground:
             cost = sum(map(_cost, self.charges(a, b, mobility, mode)))
             return Crossing(cost, any(feature.stops for feature in self.between(a, b)))
 
-        return self.table((mobility, mode), self.by_kind(price))
+        return self.table((mobility, mode), price, by_kind=True)
 
-    def by_kind(self, price: Price) -> Price:
-        """For a `price` that reads only the hexside and the hex entered: a map has few different steps."""
+    def hex_counts(self, name: str, passable: Callable[[Hex, Hex], bool]) -> Costs:
+        """A table for counting hexes: each `passable` step costs 1."""
+        return self.table(name, lambda a, b: Crossing(1) if passable(a, b) else None)
+
+    def table(self, key: Hashable, price: Price, by_kind: bool = False) -> Costs:
+        """Built the first time that `key` is asked for. `price` must read this ground, and no other.
+
+        If it reads only the hexside and the hex entered, it is asked `by_kind`: a map has few kinds of step.
+        """
+        if key not in self._tables:
+            if key in self._patterns:
+                costs, other = self._patterns[key]
+                steps = {*other._changed, *self._changed}
+                self._tables[key] = costs.changed(steps, self._recalled(price) if by_kind else price)
+            else:
+                self._tables[key] = (
+                    Costs.by_kind(self.map, price, self._changed) if by_kind else Costs(self.map, price)
+                )
+                self._patterns[key] = self._tables[key], self
+        return self._tables[key]
+
+    def _recalled(self, price: Price) -> Price:
         known: dict[tuple[frozenset[str], int], Crossing | None] = {}
 
         def recall(a: Hex, b: Hex) -> Crossing | None:
@@ -113,21 +133,6 @@ class Ground:
             return known[key]
 
         return recall
-
-    def hex_counts(self, name: str, passable: Callable[[Hex, Hex], bool]) -> Costs:
-        """A table for counting hexes: each `passable` step costs 1."""
-        return self.table(name, lambda a, b: Crossing(1) if passable(a, b) else None)
-
-    def table(self, key: Hashable, price: Price) -> Costs:
-        """Built the first time that `key` is asked for. `price` must read this ground, and no other."""
-        if key not in self._tables:
-            if key in self._patterns:
-                costs, other = self._patterns[key]
-                self._tables[key] = costs.changed({*other._changed, *self._changed}, price)
-            else:
-                self._tables[key] = Costs(self.map, price)
-                self._patterns[key] = self._tables[key], self
-        return self._tables[key]
 
     def _near_barriers(self) -> set[Hex]:
         board = self.map

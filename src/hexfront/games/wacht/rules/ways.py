@@ -53,8 +53,7 @@ def costs(position: Position, gait: Gait) -> Costs:
         parts = charges(position, gait, a, b)
         return Crossing(sum(cost for _, _, cost in parts)) if parts else None
 
-    ground = ground_of(position)
-    return ground.table(gait, ground.by_kind(price))
+    return ground_of(position).table(gait, price, by_kind=True)
 
 
 def is_road(position: Position, a: Hex, b: Hex) -> bool:

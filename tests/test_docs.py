@@ -3,6 +3,7 @@
 import re
 import sys
 import tomllib
+from importlib.util import find_spec
 from urllib.parse import unquote
 
 import pytest
@@ -89,6 +90,14 @@ def test_links_and_images_lead_somewhere(page):
             assert path.exists(), target
             assert not anchor or anchor in anchors(path), target
     assert all(token.content for token in tokens(page) if token.type == "image"), "an image has no words"
+
+
+@every_page
+def test_the_scripts_that_it_runs_exist(page):
+    text = page.read_text("utf-8")
+    modules = re.findall(r"python -m ((?:benchmarks|tests)[\w.]*\w)", text)
+    assert [name for name in modules if not find_spec(name)] == []
+    assert [name for name in re.findall(r"python ([\w/]+\.py)", text) if not (ROOT / name).exists()] == []
 
 
 def test_every_page_is_in_the_readme_and_every_image_is_shown():

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from tests.cli.command import hexfront
@@ -66,3 +70,12 @@ def test_bad_input_gets_one_line(arguments, words):
 def test_help_is_no_error():
     ran = hexfront("--help")
     assert (ran.code, "selfplay" in ran.out) == (0, True)
+
+
+def test_a_reader_that_stops_reading_causes_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [sys.executable, "-m", "hexfront", "brief", "wacht", "1"]
+        run = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
+    assert (run.returncode, run.stderr) == (1, b"")

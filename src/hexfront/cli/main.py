@@ -1,6 +1,7 @@
 """The `hexfront` command."""
 
 import importlib
+import os
 import sys
 
 import typer
@@ -34,6 +35,10 @@ def main() -> None:
         _fail(str(error), 1)
     except typer.TyperException as error:
         _fail(f"{error.format_message()} (--help lists what is allowed)", 2)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again as it flushed on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except typer.Abort:
         sys.exit(130)
 

@@ -50,9 +50,7 @@ def plain_search(costs: Costs, starts: Iterable[Hex], budget: int, flags: bytear
                 if toll and (total := cost + leave + step + toll.enter) <= budget:
                     heapq.heappush(queue, (total, to, bool(ends or toll.halts)))
     found = stopped | free
-    return Reach(
-        costs.map, np.array([*found], np.int32), np.array([*found.values()], np.int32), np.empty(0, np.int32)
-    )
+    return Reach(costs.map, np.array([[*found], [*found.values()]], np.int32))
 
 
 @contextmanager

@@ -4,13 +4,12 @@ import pickle
 import time
 import timeit
 from collections.abc import Callable
-from itertools import islice
+from itertools import count, islice
 
 import hexfront
 from benchmarks.races import chess_games, decisions, games, rates
 from benchmarks.rows import Row
 
-CHESS_GAMES, KONIGSBERG_GAMES = 300, 50
 WARM_UP = 3000
 """Decisions of another game, which load the path search and price the map's steps."""
 
@@ -32,9 +31,7 @@ def measure() -> list[Row]:
     small, large = hexfront.new_game("konigsberg", 1), hexfront.new_game("wacht", 1)
     sum(decisions(small, 1))
     chess, konigsberg, wacht = rates(
-        chess_games(range(CHESS_GAMES)),
-        games("konigsberg", range(1, KONIGSBERG_GAMES + 1)),
-        decisions(large, 1),
+        chess_games(count(1)), games("konigsberg", count(1)), decisions(large, 1)
     )
     unit = "decisions/s"
     return [

@@ -39,18 +39,17 @@ def chess_games(seeds: Iterable[int]) -> Iterator[bool]:
 def rates(*runners: Iterator[bool]) -> list[float]:
     """Each runner's decisions with a choice, per second of processor time.
 
-    They take turns, so that a machine whose speed drifts treats them alike.
+    They take turns, so that a machine whose speed drifts treats them alike, until one has finished.
     """
-    counts, seconds = [0] * len(runners), [0.0] * len(runners)
-    running = dict(enumerate(runners))
-    while running:
-        for lane, runner in list(running.items()):
+    counts, seconds, finished = [0] * len(runners), [0.0] * len(runners), False
+    while not finished:
+        for lane, runner in enumerate(runners):
             start, deadline = time.process_time(), time.perf_counter() + SLICE
             for had_choice in runner:
                 counts[lane] += had_choice
                 if time.perf_counter() > deadline:
                     break
             else:
-                del running[lane]
+                finished = True
             seconds[lane] += time.process_time() - start
     return [count / spent for count, spent in zip(counts, seconds, strict=True)]

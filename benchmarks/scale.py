@@ -4,8 +4,8 @@ import gc
 import statistics
 import tempfile
 import tracemalloc
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from pathlib import Path
 
 import hexfront
@@ -21,12 +21,12 @@ LARGE_GAMES = 2
 
 
 def seconds_a_decision(small: Scenario, large: Scenario) -> list[float]:
-    def play(scenario: Scenario, seeds: range) -> Iterator[bool]:
+    def play(scenario: Scenario, seeds: Iterable[int]) -> Iterator[bool]:
         return chain.from_iterable(decisions(hexfront.Game(Match.start(scenario, s)), s) for s in seeds)
 
     for scenario in (small, large):
         sum(play(scenario, range(1)))
-    runners = play(small, range(1, TIMES * LARGE_GAMES + 1)), play(large, range(1, LARGE_GAMES + 1))
+    runners = play(small, count(1)), play(large, range(1, LARGE_GAMES + 1))
     return [1 / rate for rate in rates(*runners)]
 
 

@@ -12,7 +12,7 @@ class IllegalAction(HexfrontError):
     """An action that the game refuses. `rule` is the id of the rule that forbids it, if one does."""
 
     def __init__(self, message: str, rule: str | None = None) -> None:
-        super().__init__(message, rule)
+        # Offers make thousands of these, so `args` is left as `__new__` set it.
         self.message = message
         self.rule = rule
 

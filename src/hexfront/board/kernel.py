@@ -9,13 +9,12 @@ Ints = NDArray[np.int32]
 UNREACHED = 2**30
 TO, COST, STOPS = range(3)
 ENTER, LEAVE, HALTS = range(3)
+HEX, SPENT, FROM, STOPPED = range(4)
 
 
 @njit(cache=True, nogil=True)
-def dijkstra(
-    edges: Ints, tolls: Ints, flags: NDArray[np.uint8], starts: Ints, budget: int, dearest: int
-) -> tuple[Ints, Ints, Ints]:
-    """The hexes within `budget`, in order; their costs; and the hex before each hex, in two rows.
+def dijkstra(edges: Ints, tolls: Ints, flags: bytearray, starts: Ints, budget: int, dearest: int) -> Ints:
+    """Four rows: the hexes within `budget`, in order; their costs; the hex before; and 1 for a stop.
 
     A hex can be reached free to go on (row 0) or forced to stop (row 1). The dearer way may be the one
     that leads further, so both are kept, and the free one is reported if there is one.
@@ -23,7 +22,7 @@ def dijkstra(
     """
     count = edges.shape[0]
     best = np.full((2, count), UNREACHED, np.int32)
-    before = np.full((2, count), -1, np.int32)
+    before = np.empty((2, count), np.int32)
     ring = 1  # a power of two, less one: a mask is far cheaper than a remainder
     while ring < dearest:
         ring = 2 * ring + 1
@@ -34,7 +33,7 @@ def dijkstra(
     highest = found = used = waiting = 0
     for start in starts:
         if best[0, start]:
-            best[0, start] = 0
+            best[0, start], before[0, start] = 0, -1
             lowest, highest = min(lowest, start), max(highest, start)
             found += 1
             queued[used], links[used], heads[0] = start, heads[0], used
@@ -68,13 +67,12 @@ def dijkstra(
                 queued[used], links[used], heads[cost & ring] = there, heads[cost & ring], used
                 used += 1
                 waiting += 1
-    hexes, costs = np.empty(found, np.int32), np.empty(found, np.int32)
+    reach = np.empty((4, found), np.int32)
     found = 0
     for at in range(lowest, highest + 1):
         row = 0 if best[0, at] < UNREACHED else 1
         if best[row, at] < UNREACHED:
-            hexes[found], costs[found] = at, best[row, at]
+            reach[HEX, found], reach[SPENT, found] = at, best[row, at]
+            reach[FROM, found], reach[STOPPED, found] = before[row, at], row
             found += 1
-            if row == 0:
-                before[1, at] = -1
-    return hexes, costs, before
+    return reach

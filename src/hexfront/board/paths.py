@@ -127,38 +127,56 @@ class Tolls:
         self.dearest = max(0, int(self.table[:, 0].max())) + int(self.table[:, 1].max())
 
 
+class Route(NamedTuple):
+    """`path` includes the starting hex."""
+
+    path: tuple[Hex, ...]
+    cost: int
+    stops: bool
+
+
 class Reach:
     """What a search found. The starting hexes are in it, at no cost."""
 
-    def __init__(self, board: Map, hexes: Ints, costs: Ints, before: Ints) -> None:
-        self.map, self.indexes, self.index_costs, self._before = board, hexes, costs, before
+    def __init__(self, board: Map, found: Ints) -> None:
+        """`found` has the kernel's four rows."""
+        self.map, self._found = board, found
+        self.indexes: Ints = found[0]
+
+    @property
+    def index_costs(self) -> Ints:
+        costs: Ints = self._found[1]
+        return costs
 
     def hexes(self) -> list[Hex]:
         """In the map's order."""
-        found: list[Hex] = _labels(self.map)[self.indexes].tolist()
+        found: list[Hex] = _labels(self.map).take(self.indexes).tolist()
         return found
 
     @cached_property
     def costs(self) -> dict[Hex, int]:
         return dict(zip(self.hexes(), self.index_costs.tolist(), strict=True))
 
-    def cost(self, hex: Hex) -> int | None:
-        """For one hex, without the labour of `costs`."""
-        indexes, at = self.indexes.data, self.map.index[hex]
-        place = bisect_left(indexes, at)
-        return self.index_costs.data[place] if place < len(indexes) and indexes[place] == at else None
-
-    def stops_at(self, hex: Hex) -> bool:
-        return bool(self._before.item(1, self.map.index[hex]) >= 0)
+    def route(self, hex: Hex) -> Route | None:
+        """The cheapest way to a hex, if it was reached."""
+        labels, indexes, cell = self.map.hexes, self.indexes.data, self._found.item
+        last = place = bisect_left(indexes, self.map.index[hex])
+        if last == len(indexes) or labels[indexes[last]] != hex:
+            return None
+        path = [hex]
+        while (before := cell(2, place)) >= 0:
+            path.append(labels[before])
+            place = bisect_left(indexes, before)
+        return Route(tuple(path[::-1]), cell(1, last), cell(3, last) == 1)
 
     def path(self, hex: Hex) -> tuple[Hex, ...]:
-        """From the starting hex to `hex`, both included."""
-        before, labels, path = self._before.item, self.map.hexes, [hex]
-        at = before(int(self.stops_at(hex)), self.map.index[hex])
-        while at >= 0:
-            path.append(labels[at])
-            at = before(0, at)
-        return tuple(reversed(path))
+        """From the starting hex to one that was reached, both included."""
+        route = self.route(hex)
+        assert route is not None
+        return route.path
+
+    def stops_at(self, hex: Hex) -> bool:
+        return bool((route := self.route(hex)) and route.stops)
 
 
 @lru_cache(maxsize=32)
@@ -167,7 +185,7 @@ def _labels(board: Map) -> NDArray[np.object_]:
 
 
 @cache
-def _kernel() -> Callable[..., tuple[Ints, Ints, Ints]]:
+def _kernel() -> Callable[..., Ints]:
     # Importing Numba takes most of a second, which commands that search no path should not pay.
     from hexfront.board.kernel import dijkstra
 
@@ -179,10 +197,7 @@ def search(costs: Costs, starts: Iterable[Hex] | Reach, budget: int, flags: byte
     index = costs.map.index
     first = starts.indexes if isinstance(starts, Reach) else np.array([index[h] for h in starts], np.int32)
     dearest = costs.dearest + tolls.dearest
-    return Reach(
-        costs.map,
-        *_kernel()(costs.edges, tolls.table, np.frombuffer(flags, np.uint8), first, budget, dearest),
-    )
+    return Reach(costs.map, _kernel()(costs.edges, tolls.table, flags, first, budget, dearest))
 
 
 def warm() -> None:

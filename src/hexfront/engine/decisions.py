@@ -97,7 +97,7 @@ class Decision(Pending, frozen=True):
         """
 
     def settle(self, play: Play) -> bool:
-        """If there is nothing to decide, deal with it and return True."""
+        """It is on top of the stack. If there is nothing to decide, deal with it and return True."""
         return False
 
     def option(self, position: Position, action: Action) -> Option:
@@ -116,7 +116,7 @@ class Forced(Decision, frozen=True):
     """A decision that takes itself when only one action is open, unless that would betray a secret."""
 
     def settle(self, play: Play) -> bool:
-        actions = self.actions(play)
+        actions = play.actions()
         if len(actions) != 1 or play.fog:
             return False
         self.do(play, actions[0])

@@ -1,5 +1,6 @@
 """The closed set of things that can happen. Replaying them needs no rules."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -115,8 +116,9 @@ class Note(_Event, frozen=True, tag="note"):
 Event = Move | SetField | SetLedger | Roll | Push | Pop | Clock | End | Note
 
 
-def tells_a_secret(event: Event) -> bool:
+def tell_a_secret(events: Iterable[Event]) -> bool:
     """A roll or a reveal: what a player has seen cannot be taken back."""
-    if isinstance(event, SetLedger):
-        return event.ledger == SHOWN.name and event.value is not None
-    return isinstance(event, Roll)
+    for event in events:
+        if type(event) is Roll or (type(event) is SetLedger and event.ledger == SHOWN.name and event.value):
+            return True
+    return False

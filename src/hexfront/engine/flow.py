@@ -1,9 +1,12 @@
 """Running a game on by itself until someone must decide."""
 
+from functools import lru_cache
+
 from hexfront.engine.decisions import Task
 from hexfront.engine.events import Clock
 from hexfront.engine.play import Play
-from hexfront.engine.sequence import Segment
+from hexfront.engine.rules import Rules
+from hexfront.engine.sequence import Segment, Step
 from hexfront.errors import HexfrontError
 
 MAX_AUTOMATIC_STEPS = 200_000
@@ -44,14 +47,21 @@ def _next_segment(play: Play) -> None:
 
 def _following(play: Play) -> Segment | None:
     """The next segment of this turn: the first of a phase that repeats, or the one after this."""
-    segments = play.rules.segments(play.state.turn)
-    current = play.segment
-    after = next(place for place, segment in enumerate(segments, 1) if segment is current)
-    following = segments[after] if after < len(segments) else None
-    for depth in reversed(range(len(current.path))):
-        if current.path[depth].repeats:
-            phase = "".join(f"{part}/" for part in current.key.split("/")[: depth + 1])
-            ends = following is None or not following.key.startswith(phase)
-            if ends and play.rules.repeats(play, current.path[depth]):
-                return next(segment for segment in segments if f"{segment.key}/".startswith(phase))
+    following, loops = _ways_on(play.rules, play.state.turn, play.state.segment)
+    for phase, first in loops:
+        if play.rules.repeats(play, phase):
+            return first
     return following
+
+
+@lru_cache(maxsize=512)
+def _ways_on(rules: Rules, turn: int, key: str) -> tuple[Segment | None, list[tuple[Step, Segment]]]:
+    """The segment after one, and the repeating phases that end with it, each with its first segment."""
+    segments = rules.segments(turn)
+    place = [segment.key for segment in segments].index(key)
+    following, loops = next(iter(segments[place + 1 :]), None), []
+    for depth, phase in reversed(list(enumerate(segments[place].path, 1))):
+        prefix = "".join(f"{part}/" for part in key.split("/")[:depth])
+        if phase.repeats and not (following and following.key.startswith(prefix)):
+            loops.append((phase, next(s for s in segments if f"{s.key}/".startswith(prefix))))
+    return following, loops

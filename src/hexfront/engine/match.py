@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
@@ -10,7 +9,7 @@ import msgspec
 
 from hexfront.engine.decisions import Action, Decision, Pending, parse_action
 from hexfront.engine.dice import Dice
-from hexfront.engine.events import tells_a_secret
+from hexfront.engine.events import tell_a_secret
 from hexfront.engine.flow import run_on
 from hexfront.engine.play import Play, Position
 from hexfront.engine.record import START, Entry, Record, extend
@@ -114,16 +113,15 @@ class Match:
 
     @property
     def to_act(self) -> str | None:
-        return decision.side if (decision := self.decision) else None
+        return decision.side if (decision := self.position.decision) else None
 
     def legal_actions(self) -> tuple[Action, ...]:
-        position, decision = self.position, self.decision
-        return position.memo("legal", lambda: tuple(decision.actions(position)) if decision else ())
+        return self.position.actions()
 
     def check(self, notation: Action | str) -> Action:
         """The action, if it is legal; else IllegalAction with the reason. It changes nothing."""
         action = parse_action(notation, self.rules.spellings)
-        if action in self.legal_actions():
+        if action in self.position.actions():
             return action
         # Notation ignores case, and a hex's label may have capitals.
         for legal in self.legal_actions():
@@ -148,13 +146,13 @@ class Match:
     def apply(self, notation: Action | str) -> Entry:
         """Carry out all of an action, or none of it."""
         action = self.check(notation)
-        before, decision = self.position, self.decision
+        before, decision = self.position, self.position.decision
         assert decision is not None
         play = Play(before, self.dice)
         decision.do(play, action)
         run_on(play)
         entry = Entry(
-            self.number + 1,
+            self.record.entry.number + 1,
             before.state.turn,
             decision.side,
             str(action),
@@ -198,7 +196,7 @@ class Match:
 
     def copy(self) -> Match:
         """Nothing that a match refers to is ever changed, so a copy shares it all."""
-        return copy.copy(self)
+        return Match(self.position, self.dice, self.record, self._undo)
 
     def entries(self, since: int = 0) -> list[Entry]:
         return [link.entry for link in self.record.since(since)]
@@ -215,4 +213,4 @@ def _leaves_undo_open(entry: Entry, after: State) -> bool:
         return False
     top = after.pending[-1]
     side = top["side"] if isinstance(top, dict) else top.side
-    return side == entry.side and not any(map(tells_a_secret, entry.events))
+    return side == entry.side and not tell_a_secret(entry.events)

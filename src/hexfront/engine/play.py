@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hexfront.board.grid import Hex
-from hexfront.engine.decisions import DONE, Decision, Pending
+from hexfront.engine.decisions import DONE, Action, Decision, Pending
 from hexfront.engine.dice import CHITS, DICE, Dice
 from hexfront.engine.events import End, Event, Move, Note, Pop, Push, Roll, SetField, SetLedger
 from hexfront.engine.rulebook import Reason
@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 FOG = "fog"
 _POP = Pop()
+_OFFERED = "offered"
 
 
 class Position:
@@ -55,6 +56,14 @@ class Position:
         found: T = self._memo[key]
         return found
 
+    def actions(self) -> tuple[Action, ...]:
+        """What the top decision offers."""
+        actions: tuple[Action, ...] | None = self._memo.get(_OFFERED)
+        if actions is None:
+            decision = self.decision
+            actions = self._memo[_OFFERED] = tuple(decision.actions(self)) if decision else ()
+        return actions
+
     def reason(self, rule: str, text: str) -> Reason:
         return self.scenario.rulebook.reason(rule, text)
 
@@ -87,8 +96,9 @@ class Play(Position):
     """One action being carried out, on a copy of the state that is kept only if all goes well."""
 
     def __init__(self, before: Position, dice: Dice) -> None:
-        super().__init__(before.rules, before.options, before.state.copy(), before._memo)
-        self._dice = dice
+        self.rules, self.options, self.state = before.rules, before.options, before.state.copy()
+        self.scenario, self.map, self.counters = before.scenario, before.map, before.counters
+        self.fog, self._memo, self._dice = before.fog, before._memo, dice
         self.events: list[Event] = []
 
     def outcome(self) -> Position:
@@ -126,7 +136,7 @@ class Play(Position):
 
     def clear(self, *ledgers: Ledger[Any]) -> None:
         for ledger in ledgers:
-            if ledger.all(self.state):
+            if ledger.name in self.state.ledgers:
                 self.emit(SetLedger(ledger.name))
 
     def reveal(self, units: Iterable[str]) -> None:
@@ -157,8 +167,15 @@ class Play(Position):
 
     def offer(self, decision: Decision) -> None:
         """Push a segment's decision, unless everyone can see that it offers nothing but "done"."""
-        if self.fog or decision.actions(self) != [DONE]:
+        if self.fog:
             self.push(decision)
+        elif (actions := decision.actions(self)) != [DONE]:
+            self.push(decision)
+            self.foresee(actions)
+
+    def foresee(self, actions: Iterable[Action]) -> None:
+        """Spare the top decision from working out again what it offers. Any further event forgets it."""
+        self._memo[_OFFERED] = tuple(actions)
 
     def note(
         self,
@@ -173,11 +190,11 @@ class Play(Position):
         """Log a line. Under fog of war the enemy of `side` reads `fogged`, if given ("" for nothing)."""
         hexes = tuple(hexes)
         if side is None or fogged is None or not self.fog:
-            self.emit(Note(text, topic, side, hexes, tuple(reasons), die))
+            self.events.append(Note(text, topic, side, hexes, tuple(reasons), die))
             return
-        self.emit(Note(text, topic, side, hexes, tuple(reasons), die, audience=side))
+        self.events.append(Note(text, topic, side, hexes, tuple(reasons), die, audience=side))
         if fogged:
-            self.emit(Note(fogged, topic, side, hexes, audience=self.scenario.enemy(side)))
+            self.events.append(Note(fogged, topic, side, hexes, audience=self.scenario.enemy(side)))
 
     def end(self, winner: str | None, rule: str, reason: str) -> None:
         self.note(reason, "result", winner)

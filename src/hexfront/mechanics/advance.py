@@ -27,7 +27,7 @@ class Advance(Decision, frozen=True, tag="advance"):
         return [*(Action("advance", unit) for unit in units if not _why_not(position, unit, self.hex)), DONE]
 
     def settle(self, play: Play) -> bool:
-        if self.actions(play) != [DONE]:
+        if play.actions() != (DONE,):
             return False
         play.pop()
         return True

@@ -121,7 +121,7 @@ class Destination(Decision, frozen=True, tag="destination"):
         movement, start = board_rules(play).movement, play.hex_of(self.units[0])
         routes = {unit: movement.route(play, unit, self.mode, hex) for unit in self.units}
         play.pop()
-        if not all(MOVING.get(play.state, unit) for unit in self.units):
+        if not MOVING.all(play.state).keys() >= routes.keys():
             play.clear(MOVING)
         for unit, route in routes.items():
             play.write(SPENT, unit, max(0, SPENT.get(play.state, unit)) + route.cost)
@@ -129,7 +129,7 @@ class Destination(Decision, frozen=True, tag="destination"):
             play.write(MOVING, unit, not route.stops and movement.left(play, unit, self.mode) >= MP // 2)
         verb = "moves" if len(self.units) == 1 else "move"
         way = f"from {play.map.name(start)} to {play.map.name(hex)}"
-        fogged = f"{play.side_name(self.side)} troops move {way}"
+        fogged = f"{play.side_name(self.side)} troops move {way}" if play.fog else None
         play.note(f"{play.names(self.units)} {verb} {way}", "move", self.side, [start, hex], fogged=fogged)
         movement.travel(play, routes)
 

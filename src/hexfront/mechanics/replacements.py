@@ -28,7 +28,9 @@ class Replacements(Decision, frozen=True, tag="replacements"):
         return f"{counted(self.points, 'replacement point')}: pick a reduced unit to gain a step."
 
     def actions(self, position: Position) -> list[Action]:
-        units = position.on_map(self.side) if self.points else []
+        records, counters = position.state.units, position.counters
+        own = position.on_map(self.side) if self.points else []
+        units = [unit for unit in own if records[unit].steps != len(counters[unit].attack)]
         return [*(Action("replace", unit) for unit in units if not self.why_not(position, unit)), DONE]
 
     def do(self, play: Play, action: Action) -> None:

@@ -48,7 +48,7 @@ class Retreat(Forced, frozen=True, tag="retreat"):
         rules, units = board_rules(play), survivors(play, self.units)
         if not units or (self.hexes < 1 and rules.has_room(play, units, play.hex_of(units[0]))):
             play.pop()
-        elif not self.actions(play):
+        elif not play.actions():
             play.pop()
             for unit in units:
                 rules.eliminate(play, unit, "has no path of retreat and is eliminated")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from hexfront.board.grid import Hex
-from hexfront.board.paths import UNLIMITED, Costs, Reach, Tolls, points, search
+from hexfront.board.paths import UNLIMITED, Costs, Reach, Route, Tolls, points, search
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
@@ -26,14 +26,6 @@ LEDGERS = (SPENT, MOVING, MODE)
 
 _Totals = dict[tuple[str, str], tuple[int, int, Reason]]
 """By the name and rule of a charge: how often it is paid, how much in all, and that in words."""
-
-
-class Route(NamedTuple):
-    """`path` starts with the unit's own hex."""
-
-    path: tuple[Hex, ...]
-    cost: int
-    stops: bool
 
 
 class MovementRules(ABC):
@@ -140,9 +132,8 @@ class MovementRules(ABC):
         return hexes
 
     def route(self, position: Position, unit: str, mode: str, hex: Hex) -> Route:
-        reach = self.reach(position, unit, mode)
-        if (cost := reach.cost(hex)) is not None:
-            return Route(reach.path(hex), cost, reach.stops_at(hex))
+        if route := self.reach(position, unit, mode).route(hex):
+            return route
         return Route((position.hex_of(unit), hex), self.left(position, unit, mode), True)
 
     def charges(self, position: Position, unit: str, mode: str, a: Hex, b: Hex) -> list[Charge]:

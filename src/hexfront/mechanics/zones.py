@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Position
@@ -12,6 +12,8 @@ from hexfront.mechanics.ground import BRIDGES, Ground
 
 if TYPE_CHECKING:
     from hexfront.mechanics.rules import BoardRules
+
+T = TypeVar("T")
 
 # A hex's flags, as one side sees them. The bits above are free for a game's own use.
 ENEMY, ENEMY_ZONE, FRIEND, _EXERTS = 1, 2, 4, 8
@@ -27,12 +29,13 @@ class Zones:
         size = len(rules.scenario.map.hexes)
         self.flags = {side: bytearray(size) for side in rules.scenario.sides}
         self._exerted = {side: bytearray(size) for side in rules.scenario.sides}
+        self.memo: dict[Hashable, Any] = {}
         for hex in state.stacks:
             self.refresh(state, hex)
 
     def copy(self) -> Self:
         new = object.__new__(type(self))
-        new._rules, new.ground = self._rules, self.ground
+        new._rules, new.ground, new.memo = self._rules, self.ground, {}
         first, second = self.flags
         new.flags = {first: self.flags[first].copy(), second: self.flags[second].copy()}
         new._exerted = {first: self._exerted[first].copy(), second: self._exerted[second].copy()}
@@ -53,6 +56,7 @@ class Zones:
     def refresh(self, state: State, hex: Hex) -> None:
         rules, scenario = self._rules, self._rules.scenario
         at = scenario.map.index[hex]
+        self.memo.clear()
         now = dict.fromkeys(scenario.sides, 0)
         for unit in state.stacks.get(hex, ()):
             if rules.holds_ground(unit):
@@ -73,6 +77,16 @@ class Zones:
             at = index[hex]
             counts[at] += change
             theirs[at] = theirs[at] | ENEMY_ZONE if counts[at] else theirs[at] & ~ENEMY_ZONE
+
+
+def until_moved(position: Position, key: Hashable, compute: Callable[[], T]) -> T:
+    """Like `Position.memo`, for what rests only on the ground and the units on it: it outlives ledgers."""
+    zones = position.state.index
+    assert isinstance(zones, Zones)
+    if key not in zones.memo:
+        zones.memo[key] = compute()
+    found: T = zones.memo[key]
+    return found
 
 
 def ground_of(position: Position) -> Ground:

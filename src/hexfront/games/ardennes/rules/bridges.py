@@ -208,7 +208,7 @@ class BridgeWork(Decision, frozen=True, tag="bridge-work"):
     routine: ClassVar[str] = "The Bridge Phase"
 
     def prompt(self, position: Position) -> str:
-        verbs = {action.verb for action in self.actions(position)}
+        verbs = {action.verb for action in position.actions()}
         choices = ["a bridge to blow"] * ("blow" in verbs) + ["a river hexside to bridge"] * (
             "build" in verbs
         )
@@ -217,7 +217,23 @@ class BridgeWork(Decision, frozen=True, tag="bridge-work"):
         return f"Bridge Phase: pick {' or '.join(choices)}, or end the turn."
 
     def actions(self, position: Position) -> list[Action]:
-        return position.memo(("bridge work", self.side), lambda: self._actions(position))
+        rules, board = ardennes(position), position.map
+        units, enemy = position.on_map(self.side), position.scenario.enemy(self.side)
+        near = {hex for unit in units for hex in board.neighbours[position.hex_of(unit)]}
+        standing = [h for h in rules.bridges.standing(position) if not near.isdisjoint(ends(h))]
+        engineers = [unit for unit in units if position.counters[unit].kind == ENGINEER]
+        banks = {hexside for unit in engineers for hexside in rules.bridges.beside(position.hex_of(unit))}
+        return [
+            *(
+                Action("blow", h)
+                for h in sorted(standing)
+                if not TRIED.get(position.state, f"{self.side} {h}")
+                and _units_within(position, enemy, h, aid.ENEMY_RANGE)
+                and isinstance(attempt(position, self.side, h), Attempt)
+            ),
+            *(Action("build", h) for h in sorted(banks) if isinstance(builder(position, self.side, h), str)),
+            DONE,
+        ]
 
     def do(self, play: Play, action: Action) -> None:
         if action == DONE:
@@ -254,25 +270,6 @@ class BridgeWork(Decision, frozen=True, tag="bridge-work"):
             note=verb,
             reasons=(position.reason("AH20", f"{left} of work to go"),),
         )
-
-    def _actions(self, position: Position) -> list[Action]:
-        rules, board = ardennes(position), position.map
-        units, enemy = position.on_map(self.side), position.scenario.enemy(self.side)
-        near = {hex for unit in units for hex in board.neighbours[position.hex_of(unit)]}
-        standing = [h for h in rules.bridges.standing(position) if not near.isdisjoint(ends(h))]
-        engineers = [unit for unit in units if position.counters[unit].kind == ENGINEER]
-        banks = {hexside for unit in engineers for hexside in rules.bridges.beside(position.hex_of(unit))}
-        return [
-            *(
-                Action("blow", h)
-                for h in sorted(standing)
-                if not TRIED.get(position.state, f"{self.side} {h}")
-                and _units_within(position, enemy, h, aid.ENEMY_RANGE)
-                and isinstance(attempt(position, self.side, h), Attempt)
-            ),
-            *(Action("build", h) for h in sorted(banks) if isinstance(builder(position, self.side, h), str)),
-            DONE,
-        ]
 
     def _done(self, position: Position, hexside: str) -> int:
         """The enemy's half-built bridge is no help."""

@@ -293,7 +293,7 @@ class ProtectiveFire(Decision, frozen=True, tag="protective-fire"):
         return [*guns, DONE] if why_no_air(position, self.attack, self.side) else [*guns, AIR, DONE]
 
     def settle(self, play: Play) -> bool:
-        if self.actions(play) != [DONE]:
+        if play.actions() != (DONE,):
             return False
         self.do(play, DONE)
         return True

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import ClassVar
 
 from hexfront.board.grid import Hex
-from hexfront.board.paths import MP, Costs, Crossing, Toll, Tolls
+from hexfront.board.paths import MP, Costs, Crossing, Route, Toll, Tolls
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
@@ -26,7 +26,7 @@ from hexfront.games.ardennes.rules.status import (
 from hexfront.games.ardennes.rules.travel import FORCED, Travel, alarm, go
 from hexfront.mechanics.bridges import hexside_id
 from hexfront.mechanics.ground import Charge
-from hexfront.mechanics.routes import MODE, SPENT, MovementRules, Route
+from hexfront.mechanics.routes import MODE, SPENT, MovementRules
 from hexfront.mechanics.supply import is_supplied
 from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, flags_of, ground_of, in_enemy_zone
 

@@ -53,7 +53,16 @@ class Counters(BoardRules):
             force: [id for id, hq in self.hq.items() if self.force[hq] == force]
             for force in self.independents
         }
+        self.members: dict[str, list[str]] = {id: [] for id in scenario.formations}
+        """The units that each formation's chit can activate."""
+        self.volkssturm = [id for id, kind in self.kind.items() if kind == VOLKSSTURM]
+        self.air = {
+            force: [id for id, kind in self.kind.items() if kind == AIR and self.force[id] == force]
+            for force in self.independents
+        }
         for id, counter in counters.items():
+            if self.kind[id] != VOLKSSTURM:
+                self.members[counter.formation].append(id)
             if self.kind[id] == COMBAT and counter.formation in self.independents:
                 self.independents[counter.formation].append(id)
             with checked(f"units.csv, unit {id}"):
@@ -96,7 +105,8 @@ class Counters(BoardRules):
         super().enter(play, unit, path)
         enemy = self.scenario.enemy(play.counters[unit].side)
         for hex in path:
-            self.chase_hqs(play, enemy, hex)
+            if hex in play.state.stacks:
+                self.chase_hqs(play, enemy, hex)
 
     def chase_hqs(self, play: Play, side: str, hex: Hex) -> None:
         """KH4: the side's HQs in a hex that it no longer defends flee."""
@@ -106,15 +116,15 @@ class Counters(BoardRules):
 
     def _flee(self, play: Play, hq: str, hex: Hex) -> None:
         counter = play.counters[hq]
-        refuges = [
+        refuges = sorted(
             (play.counters[unit].formation != counter.formation, play.map.distance(hex, there), there)
-            for unit in play.on_map(counter.side)
-            if self.kind[unit] == COMBAT and self.has_room(play, [hq], there := play.hex_of(unit))
-        ]
-        if not refuges:
+            for unit in self.units_of[counter.side]
+            if self.kind[unit] == COMBAT and (there := play.state.units[unit].hex)
+        )
+        refuge = next((there for *_, there in refuges if self.has_room(play, [hq], there)), None)
+        if refuge is None:
             self.eliminate(play, hq, "has nowhere to flee and is lost")
             return
-        refuge = min(refuges)[-1]
         reason = play.reason("KH4", "An HQ cannot hold a hex")
         text = f"{counter.name} flees to {play.map.name(refuge)}"
         play.note(text, "move", counter.side, [hex, refuge], [reason], fogged="")

@@ -85,11 +85,9 @@ def ready_air(position: Position, attack: Attack, side: str, units: Sequence[str
     rules = konigsberg(position)
     if any(position.counters[unit].side == side for unit in attack.support):
         return []
-    ready = {
-        rules.force[air]: air
-        for air in reversed(position.memo(("air", side), lambda: position.in_box(side, READY)))
-    }
-    return [ready[force] for force in dict.fromkeys(rules.force[unit] for unit in units) if force in ready]
+    records, forces = position.state.units, dict.fromkeys([rules.force[unit] for unit in units])
+    ready = [[air for air in rules.air[force] if records[air].box == READY] for force in forces]
+    return [found[0] for found in ready if found]
 
 
 class KonigsbergCombat(CombatRules):
@@ -171,7 +169,7 @@ class DefensiveAir(Decision, frozen=True, tag="defensive-air"):
         ]
 
     def settle(self, play: Play) -> bool:
-        if self.actions(play) != [DONE]:
+        if play.actions() != (DONE,):
             return False
         self.do(play, DONE)
         return True

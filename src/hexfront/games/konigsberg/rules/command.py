@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
 from hexfront.board.paths import Toll, Tolls, search
-from hexfront.engine.decisions import DONE, Action, Decision, Forced
+from hexfront.engine.decisions import DONE, Action, Decision, Forced, each
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
@@ -16,7 +16,7 @@ from hexfront.games.konigsberg.rules.base import COMBAT, STRATEGIC, VOLKSSTURM, 
 from hexfront.mechanics import routes
 from hexfront.mechanics.attack import ATTACKED, TARGETS
 from hexfront.mechanics.rules import counted
-from hexfront.mechanics.zones import ENEMY, flags_of
+from hexfront.mechanics.zones import ENEMY, flags_of, until_moved
 
 PLAYED, SET_ASIDE = "played", "set aside"
 
@@ -62,7 +62,7 @@ def allowance(position: Position, force: str) -> int:
 
 def played(position: Position, force: str) -> int:
     drawn = DRAWN.all(position.state)
-    return sum(fate == PLAYED and position.scenario.force(chit) == force for chit, fate in drawn.items())
+    return [*map(drawn.get, {force, *konigsberg(position).commands[force]})].count(PLAYED)
 
 
 def cup(position: Position) -> list[str]:
@@ -71,13 +71,22 @@ def cup(position: Position) -> list[str]:
 
 
 def can_draw(position: Position) -> bool:
-    waiting = {position.scenario.force(chit) for chit in cup(position)}
-    return any(played(position, force) < allowance(position, force) for force in waiting)
+    drawn = DRAWN.all(position.state)
+    for force in konigsberg(position).commands:
+        if (
+            played(position, force) < allowance(position, force)
+            and set(chits(position, force)) - drawn.keys()
+        ):
+            return True
+    return False
 
 
 def draw(play: Play) -> None:
-    while can_draw(play):
-        chit = play.draw(cup(play))
+    # Setting a chit aside takes nothing from a force that may still play.
+    waiting = cup(play) if can_draw(play) else []
+    while waiting:
+        chit = play.draw(waiting)
+        waiting.remove(chit)
         formation, force = play.scenario.formations[chit], play.scenario.force(chit)
         used, limit = played(play, force), allowance(play, force)
         if used >= limit:
@@ -101,9 +110,9 @@ def draw(play: Play) -> None:
 
 def stand_down(play: Play) -> None:
     """Close the last activation."""
+    spent, attacked = routes.SPENT.all(play.state), ATTACKED.all(play.state)
     for unit in ACTIVATED.all(play.state):
-        acted = routes.SPENT.get(play.state, unit) > 0 or ATTACKED.get(play.state, unit)
-        if acted and is_independent(play, unit):
+        if (spent.get(unit) or unit in attacked) and is_independent(play, unit):
             play.write(USED, unit, True)
     play.clear(ACTIVE, ACTIVATED, ATTACKED, TARGETS, *routes.LEDGERS)
 
@@ -119,6 +128,10 @@ def is_independent(position: Position, unit: str) -> bool:
 
 def command_range(position: Position, formation: str, hex: Hex | None = None) -> dict[Hex, int]:
     """The hexes that a formation's HQ commands from where it stands, or from `hex`."""
+    return until_moved(position, ("command", formation, hex), lambda: _trace(position, formation, hex))
+
+
+def _trace(position: Position, formation: str, hex: Hex | None) -> dict[Hex, int]:
     rules = konigsberg(position)
     hq, ground = position.counters[rules.hq[formation]], rules.ground
 
@@ -127,10 +140,7 @@ def command_range(position: Position, formation: str, hex: Hex | None = None) ->
         return not water and not any(terrain.barred for terrain in ground.in_hex(b))
 
     start, table = hex or position.hex_of(hq.id), ground.hex_counts("command", passable)
-    return position.memo(
-        ("command", formation, start),
-        lambda: search(table, [start], hq.range, flags_of(position, hq.side), _AROUND_ENEMIES).costs,
-    )
+    return search(table, [start], hq.range, flags_of(position, hq.side), _AROUND_ENEMIES).costs
 
 
 def why_inactive(position: Position, unit: str) -> IllegalAction:
@@ -153,13 +163,9 @@ def why_inactive(position: Position, unit: str) -> IllegalAction:
 
 def _activate(play: Play, id: str) -> None:
     formation, in_range = play.scenario.formations[id], command_range(play, id)
-    rules = konigsberg(play)
-    own = [
-        u
-        for u in play.on_map(formation.side)
-        if play.counters[u].formation == id and rules.kind[u] != VOLKSSTURM
-    ]
-    ordered = [unit for unit in own if play.hex_of(unit) in in_range]
+    rules, units = konigsberg(play), play.state.units
+    own = [unit for unit in rules.members[id] if units[unit].hex]
+    ordered = [unit for unit in own if units[unit].hex in in_range]
     beyond = [unit for unit in own if unit not in ordered]
     play.write(ACTIVE, "formation", id)
     for unit in ordered:
@@ -175,9 +181,10 @@ def _activate(play: Play, id: str) -> None:
             fogged="",
         )
     attach = Attach(formation.side, rules.house.independents[formation.side])
-    spare = attach.actions(play)[:-1]
+    *spare, done = attach.actions(play)
     if play.fog or len(spare) > attach.left:
         play.push(attach)
+        play.foresee([*spare, done])
     else:
         for action in spare:
             attach.join(play, action.target)
@@ -222,17 +229,13 @@ class Attach(Decision, frozen=True, tag="attach"):
         return f"{name} may attach {counted(self.left, 'independent unit')}: pick one, or go on to movement."
 
     def actions(self, position: Position) -> list[Action]:
-        rules, state, formation = konigsberg(position), position.state, active_formation(position)
-        force, in_range = position.scenario.force(formation), command_range(position, formation)
+        state, formation = position.state, active_formation(position)
+        force, activated = position.scenario.force(formation), ACTIVATED.all(state)
         used = () if ACTIVE.get(state, "chit") == force else USED.all(state)
-        activated, afar = ACTIVATED.all(state), self.side in rules.house.attach_from_afar
-        actions = []
-        for unit in rules.independents[force]:
-            hex = state.units[unit].hex
-            free = hex and unit not in activated and unit not in used
-            if free and (hex in in_range or (afar and not self._why_too_far(position, unit))):
-                actions.append(Action("attach", unit))
-        return [*actions, DONE]
+        near = until_moved(
+            position, ("attachable", formation), lambda: self._near(position, formation, force)
+        )
+        return [*each("attach", [unit for unit in near if unit not in activated and unit not in used]), DONE]
 
     def do(self, play: Play, action: Action) -> None:
         play.pop()
@@ -263,6 +266,21 @@ class Attach(Decision, frozen=True, tag="attach"):
         area = tuple(command_range(position, active_formation(position)))
         return Focus(tuple(ACTIVATED.all(position.state)), area=area)
 
+    def _near(self, position: Position, formation: str, force: str) -> list[str]:
+        """The force's independent units that are in command range, or can come from afar."""
+        rules, units, in_range = (
+            konigsberg(position),
+            position.state.units,
+            command_range(position, formation),
+        )
+        afar = self.side in rules.house.attach_from_afar
+        return [
+            unit
+            for unit in rules.independents[force]
+            if (hex := units[unit].hex)
+            and (hex in in_range or (afar and not self._why_too_far(position, unit)))
+        ]
+
     def _from_afar(self, position: Position, unit: str) -> tuple[Reason, ...]:
         if position.hex_of(unit) in command_range(position, active_formation(position)):
             return ()
@@ -285,9 +303,9 @@ class Attach(Decision, frozen=True, tag="attach"):
 
     def _why_too_far(self, position: Position, unit: str) -> IllegalAction | None:
         rules, counter = konigsberg(position), position.counters[unit]
-        beyond = f"{counter.name} is outside the HQ's command range"
+        beyond = "is outside the HQ's command range"
         if self.side not in rules.house.attach_from_afar:
-            return IllegalAction(beyond, "KH2")
+            return IllegalAction(f"{counter.name} {beyond}", "KH2")
         if not counter.move or rules.movement.mode_refusal(position, unit, STRATEGIC):
-            return IllegalAction(f"{beyond}, and cannot use strategic movement", "KH2b")
+            return IllegalAction(f"{counter.name} {beyond}, and cannot use strategic movement", "KH2b")
         return None

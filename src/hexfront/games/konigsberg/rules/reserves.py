@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from hexfront.board.grid import Hex
-from hexfront.engine.decisions import DONE, Action, Decision
+from hexfront.engine.decisions import DONE, Action, Decision, each
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import CONTROL, POOL, Ledger
@@ -22,7 +22,8 @@ class Replacements(replacements.Replacements, frozen=True, tag="replacements"):
 
 
 def pool(position: Position, side: str) -> list[str]:
-    return [unit for unit in position.in_box(side, POOL) if konigsberg(position).kind[unit] == VOLKSSTURM]
+    units, counters = position.state.units, position.counters
+    return [u for u in konigsberg(position).volkssturm if units[u].box == POOL and counters[u].side == side]
 
 
 class Volkssturm(Decision, frozen=True, tag="volkssturm"):
@@ -30,25 +31,19 @@ class Volkssturm(Decision, frozen=True, tag="volkssturm"):
     hex_verb: ClassVar[str] = VOLKSSTURM
 
     def prompt(self, position: Position) -> str:
-        if self.actions(position) == [DONE]:
+        if position.actions() == (DONE,):
             return "No more Volkssturm can be placed this turn."
         waiting = len(pool(position, self.side))
         return f"{waiting} Volkssturm in the pool: pick a German-held settlement for the next."
 
     def actions(self, position: Position) -> list[Action]:
-        waiting = pool(position, self.side)
-        settlements = konigsberg(position).ground.settlements if waiting else ()
+        rules, waiting = konigsberg(position), pool(position, self.side)
+        if not waiting:
+            return [DONE]
         control, stacks = CONTROL.all(position.state), position.state.stacks
-        held = [hex for hex in settlements if control[hex] == self.side]
-        return [
-            *[
-                Action(VOLKSSTURM, h)
-                for h in held
-                if h not in stacks or not self._why_not(position, waiting[0], h)
-            ],
-            *([REPEAT] if any(self._old_post(position, unit) for unit in waiting) else []),
-            DONE,
-        ]
+        held = [hex for hex in rules.ground.settlements if control[hex] == self.side]
+        sites = [hex for hex in held if hex not in stacks or not self._why_not(position, waiting[0], hex)]
+        return [*each(VOLKSSTURM, sites), *self._other_actions(position, waiting)]
 
     def do(self, play: Play, action: Action) -> None:
         if action == DONE:
@@ -58,7 +53,13 @@ class Volkssturm(Decision, frozen=True, tag="volkssturm"):
                 if hex := self._old_post(play, unit):
                     self._deploy(play, unit, hex)
         else:
-            self._deploy(play, pool(play, self.side)[0], action.target)
+            (unit, *waiting), offered = pool(play, self.side), list(play.actions())
+            self._deploy(play, unit, action.target)
+            if waiting:
+                # Only this settlement has changed, of hundreds.
+                offered.remove(action)
+                del offered[-2 if REPEAT in offered[-2:] else -1 :]
+                play.foresee(offered + self._other_actions(play, waiting))
 
     def refuse(self, position: Position, action: Action) -> None:
         if action.verb == VOLKSSTURM:
@@ -71,13 +72,16 @@ class Volkssturm(Decision, frozen=True, tag="volkssturm"):
             return Option("repeat", "As last turn")
         if action != DONE:
             return super().option(position, action)
-        left = len(pool(position, self.side)) if self.actions(position) != [DONE] else 0
+        left = len(pool(position, self.side)) if position.actions() != (DONE,) else 0
         return Option(
             "done", "End deployment", primary=True, warning=f"{left} Volkssturm not placed." * bool(left)
         )
 
     def focus(self, position: Position) -> Focus:
         return Focus(tuple(pool(position, self.side)[:1]))
+
+    def _other_actions(self, position: Position, waiting: list[str]) -> list[Action]:
+        return [REPEAT, DONE] if any(self._old_post(position, unit) for unit in waiting) else [DONE]
 
     def _old_post(self, position: Position, unit: str) -> Hex | None:
         hex = POSTS.get(position.state, unit)

@@ -91,7 +91,7 @@ class Resupply(Decision, frozen=True, tag="resupply"):
         return [*(Action("resupply", army) for army in armies if self._guns(position, army)), DONE]
 
     def settle(self, play: Play) -> bool:
-        if self.actions(play) != [DONE]:
+        if play.actions() != (DONE,):
             return False
         play.pop()
         return True

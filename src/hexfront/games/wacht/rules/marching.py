@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
 from hexfront.board.map import Map
-from hexfront.board.paths import MP, Toll, Tolls, search
+from hexfront.board.paths import MP, Route, Toll, Tolls, search
 from hexfront.engine.decisions import Action, Decision, Task
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
@@ -23,7 +23,7 @@ from hexfront.games.wacht.rules.roster import ARMOUR, MECH
 from hexfront.mechanics.attack import Attack
 from hexfront.mechanics.ground import NORMAL
 from hexfront.mechanics.movement import STAY, Destination
-from hexfront.mechanics.routes import MOVING, SPENT, Route
+from hexfront.mechanics.routes import MOVING, SPENT
 from hexfront.mechanics.supply import is_supplied
 from hexfront.mechanics.zones import ENEMY, flags_of, ground_of, has_enemy
 

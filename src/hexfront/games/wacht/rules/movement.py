@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from hexfront.board.grid import Hex
-from hexfront.board.paths import MP, UNLIMITED, Costs, Toll, Tolls, search
+from hexfront.board.paths import MP, UNLIMITED, Costs, Route, Toll, Tolls, search
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
@@ -19,7 +19,7 @@ from hexfront.games.wacht.rules.roster import ARTILLERY, HQ, MECH
 from hexfront.mechanics.bridges import hexside_id
 from hexfront.mechanics.ground import NORMAL, Charge, ends
 from hexfront.mechanics.movement import Destination
-from hexfront.mechanics.routes import MOVING, SPENT, MovementRules, Route
+from hexfront.mechanics.routes import MOVING, SPENT, MovementRules
 from hexfront.mechanics.supply import is_supplied
 from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, flags_of, has_enemy
 

@@ -1,6 +1,6 @@
 """A small scenario to draw."""
 
-from hexfront.art.drawing import Shape, Text
+from hexfront.art.drawing import Shape, Stamp, Text
 from hexfront.board.grid import Grid
 from hexfront.engine.scenario import Scenario
 
@@ -37,7 +37,8 @@ def texts(drawing):
 
 
 def shapes(drawing):
-    return [mark for mark in drawing.marks if isinstance(mark, Shape)]
+    marks = (part for mark in drawing.marks for part in (mark.shapes if isinstance(mark, Stamp) else [mark]))
+    return [mark for mark in marks if isinstance(mark, Shape)]
 
 
 def figure(drawing):

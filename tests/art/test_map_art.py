@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from hexfront.art.drawing import Shape, Stamp
 from hexfront.art.map_art import draw_key, draw_map
 from hexfront.art.paths import chains
 from hexfront.art.style import SEA, read_style
@@ -31,7 +32,22 @@ def test_the_campaign_map_names_every_place_in_few_shapes():
     lettered = {text.casefold() for text in texts(drawing)}
     assert {name.casefold() for name in scenario.map.places.values()} <= lettered
     assert any("openstreetmap" in text for text in lettered)
-    assert len(shapes(drawing)) < 200
+    assert sum(isinstance(mark, Shape) for mark in drawing.marks) < 200
+
+
+def test_trees_fill_their_hexes_and_keep_out_of_others_and_of_a_village():
+    woods = {"0303": "woods", "0304": "woods", "0403": "woods village,Zinten"}
+    trees = [
+        (x + float(dx), y + float(dy))
+        for mark in draw_map(scene(woods)).marks
+        if isinstance(mark, Stamp)
+        for x, y in mark.at
+        for shape in mark.shapes
+        for dx, dy in re.findall(r"M(\S+) ([-\d.]+)h", shape.d)
+    ]
+    assert {GRID.at(*tree) for tree in trees} == set(woods)
+    assert sum(GRID.at(*tree) == "0303" for tree in trees) > 20
+    assert min(math.dist(tree, GRID.centre("0403")) for tree in trees) > 23
 
 
 def test_a_window_shows_its_own_hexes_and_no_others():

@@ -1,6 +1,7 @@
 """A unit's counter as a drawing."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hexfront.art.colours import BLACK, WHITE, colour_or, lettering, mix
 from hexfront.art.drawing import Drawing, Mark, Picture, Shape, Text
@@ -10,8 +11,10 @@ from hexfront.engine.scenario import Scenario
 from hexfront.engine.units import Counter, images_of
 
 _SIDE_FACES = ("#c19a5b", "#8d9791")
+_BODY = rounded(1.5, 1.5, 97, 97, 7.5)
 _BAND = "M1.5 20V9a7.5 7.5 0 0 1 7.5 -7.5H91a7.5 7.5 0 0 1 7.5 7.5V20Z"
 _PALE = "#fbf7ea"
+_STRIPE = Shape(rectangle(1.5, 67, 97, 27), fill=_PALE, stroke=BLACK, width=0.8)
 
 
 def draw_counter(scenario: Scenario, counter: Counter, steps: int) -> Drawing:
@@ -24,16 +27,15 @@ def draw_counter(scenario: Scenario, counter: Counter, steps: int) -> Drawing:
     face = colour_or(counter.traits.get("colour", ""), face)
     band = colour_or(formation.band, mix(face, BLACK, 0.3))
     ink, reduced = lettering(face), steps < counter.full_steps
-    body = rounded(1.5, 1.5, 97, 97, 7.5)
     marks: list[Shape | Text] = [
-        Shape(body, fill=face),
+        Shape(_BODY, fill=face),
         Shape("M4.5 22V92", stroke=WHITE, width=2, opacity=0.3),
         Shape("M95.5 22V89q0 6.5 -6.5 6.5H9", stroke=BLACK, width=2.5, opacity=0.22),
         Shape(_BAND, fill=band),
         Text(formation.short, 50, 16.5, _fit(formation.short, 88, 16), lettering(band), bold=True),
     ]
     if reduced:
-        marks.append(Shape(rectangle(1.5, 67, 97, 27), fill=_PALE, stroke=BLACK, width=0.8))
+        marks.append(_STRIPE)
     if counter.kind == "air":
         marks.append(Shape(AIRCRAFT, fill=ink))
         below = BLACK if reduced else ink
@@ -45,7 +47,7 @@ def draw_counter(scenario: Scenario, counter: Counter, steps: int) -> Drawing:
         marks += _factors(counter, steps, BLACK if reduced else ink)
     if counter.kind not in ("hq", "air") or counter.full_steps > 1:
         marks += _pips(steps, counter.full_steps, ink)
-    marks.append(Shape(body, stroke=mix(face, BLACK, 0.75), width=2))
+    marks.append(Shape(_BODY, stroke=mix(face, BLACK, 0.75), width=2))
     return Drawing((0, 0, 100, 100), marks)
 
 
@@ -54,16 +56,18 @@ def _owners_counter(counter: Counter, steps: int) -> Drawing:
     images, lost = images_of(counter), counter.full_steps - steps
     marks: list[Mark] = [Picture(images[min(lost, len(images) - 1)], (0, 0, 100, 100), fit=True)]
     if lost >= len(images):
-        marks.append(Shape(rectangle(1.5, 67, 97, 27), fill=_PALE, stroke=BLACK, width=0.8))
+        marks.append(_STRIPE)
         marks += _factors(counter, steps, BLACK)
     return Drawing((0, 0, 100, 100), marks)
 
 
+@lru_cache(4096)
 def _width(text: str) -> float:
     """Roughly, in bold sans-serif letters of size 1."""
     return sum(0.3 if c in " .,/-()Iijlt'" else 0.73 if c.isupper() else 0.57 for c in text)
 
 
+@lru_cache(4096)
 def _fit(text: str, room: float, size: float) -> float:
     return round(min(size, room / (_width(text) or 1)), 1)
 
@@ -98,9 +102,9 @@ def _factors(counter: Counter, steps: int, ink: str) -> Iterator[Shape | Text]:
     yield Text(move, round(disc, 1), 80.5 + size * 0.36, size, lettering(ink), bold=True)
 
 
-def _pips(steps: int, full: int, ink: str) -> Iterator[Shape]:
+@lru_cache(256)
+def _pips(steps: int, full: int, ink: str) -> tuple[Shape, ...]:
     """One for each step: solid while the unit has it, hollow once it is lost."""
     pitch = min(11.5, 42 / full)
-    for i in range(full):
-        pip = circle((86, 46 + ((full - 1) / 2 - i) * pitch), round(pitch / 3, 1))
-        yield Shape(pip, fill=ink if i < steps else None, stroke=ink, width=1.3)
+    pips = (circle((86, 46 + ((full - 1) / 2 - i) * pitch), round(pitch / 3, 1)) for i in range(full))
+    return tuple(Shape(d, ink if i < steps else None, ink, 1.3) for i, d in enumerate(pips))

@@ -47,7 +47,14 @@ class Picture(msgspec.Struct, frozen=True, tag="picture", tag_field="kind", omit
     upside_down: bool = False
 
 
-Mark = Shape | Text | Picture
+class Stamp(msgspec.Struct, frozen=True, tag="stamp", tag_field="kind"):
+    """Shapes that lie within 64 pixels of the origin, drawn once at each of some points."""
+
+    shapes: Sequence[Shape]
+    at: Sequence[tuple[float, float]]
+
+
+Mark = Shape | Text | Picture | Stamp
 
 FONTS = {
     "sans": "Helvetica, Arial, 'Liberation Sans', sans-serif",

@@ -1,6 +1,7 @@
 """Unit symbols after APP-6, drawn on a counter of 100 by 100 in a frame from (27, 33) to (73, 63)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hexfront.art.drawing import Shape, Text
 from hexfront.art.paths import circle, line, rectangle, rounded, star
@@ -63,7 +64,8 @@ def unit_symbol(symbol: str, ground: str, ink: str) -> Iterator[Shape | Text]:
         yield Shape(solid, fill=ink)
 
 
-def size_mark(size: str, ink: str) -> Iterator[Shape]:
+@lru_cache(64)
+def size_mark(size: str, ink: str) -> tuple[Shape, ...]:
     marks = _SIZES.get(size, "")
     pitch = 8.6 if "X" in marks else 5.5
     d = ""
@@ -71,5 +73,4 @@ def size_mark(size: str, ink: str) -> Iterator[Shape]:
         x = 50 + (i - (len(marks) - 1) / 2) * pitch
         half = 2.8 if mark == "X" else 0
         d += line([(x - half, 23), (x + half, 29.5)]) + line([(x + half, 23), (x - half, 29.5)])
-    if d:
-        yield Shape(d, stroke=ink, width=1.8)
+    return (Shape(d, stroke=ink, width=1.8),) if d else ()

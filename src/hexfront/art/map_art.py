@@ -2,11 +2,12 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from hexfront.art.drawing import Drawing, Picture, Shape, Text
+from hexfront.art.drawing import Drawing, Mark, Picture, Shape, Text
 from hexfront.art.ground import cover, fields, fortifications
 from hexfront.art.markers import marker_key, markers
-from hexfront.art.paths import line, polygon, rectangle
+from hexfront.art.paths import polygon, rectangle, xy
 from hexfront.art.places import captions, place_names, settlements, unstyled
 from hexfront.art.sheet import Shapes, Sheet, read_shapes
 from hexfront.art.style import FAINT_INK, INK, MARGIN, PAPER, SHORE, Style, read_style
@@ -36,7 +37,7 @@ def draw_map(scenario: Scenario) -> Drawing:
     box = left, top, width, key_foot + 42 + 16 * len(credits) - top
     edge = "".join(map(polygon, outlines))
     scale = f" · {km:g} km a hex" if (km := scenario.map.legend.km_per_hex) else ""
-    marks = [
+    marks: list[Mark] = [
         *_terrain(sheet, box),
         *_grid(sheet, shown),
         Shape(rectangle(left - 1, top - 1, width + 2, box[3] + 2) + edge, fill=MARGIN),
@@ -100,7 +101,7 @@ def _surroundings(scenario: Scenario) -> Map:
     return read_map(scenario.files).window(north_west, south_east)
 
 
-def _terrain(sheet: Sheet, box: Box) -> Iterator[Shape | Text]:
+def _terrain(sheet: Sheet, box: Box) -> Iterator[Mark]:
     yield Shape(rectangle(*box), fill=PAPER)
     for layer in (fields, cover, waters, fortifications, ways, settlements, unstyled):
         yield from layer(sheet)
@@ -109,12 +110,15 @@ def _terrain(sheet: Sheet, box: Box) -> Iterator[Shape | Text]:
 def _grid(sheet: Sheet, shown: Iterable[Hex]) -> Iterator[Shape | Text]:
     land = [hex for hex in shown if hex not in sheet.water]
     sea = [hex for hex in shown if hex in sheet.water]
+    # Each hex draws its three northern sides; the outline supplies the southern sides left over.
+    north = "".join(
+        f"l{xy((bx - ax, by - ay))}" for (ax, ay), (bx, by) in pairwise([sheet.spokes[5], *sheet.spokes[:3]])
+    )
     for hexes, ink, opacity in ((sea, SHORE, 0.16), (land, "#5c4c36", 0.36)):
-        # Each hex draws its three northern sides; the outline supplies the southern sides left over.
-        d = "".join(line([c[5], c[0], c[1], c[2]]) for c in (sheet.corners[hex] for hex in hexes))
+        d = "".join([f"M{xy(sheet.corners[hex][5])}{north}" for hex in hexes])
         yield Shape(d + "".join(map(polygon, sheet.outlines(hexes))), stroke=ink, width=0.9, opacity=opacity)
     for hex in land:
-        x, y = sheet.grid.centre(hex)
+        x, y = sheet.centres[hex]
         yield Text(hex, x, round(y - 33.5, 1), 8.5, FAINT_INK)
 
 
@@ -131,5 +135,9 @@ def _swatch(
     return _drawing(box, [*_terrain(sheet, box), outline])
 
 
-def _drawing(box: Box, marks: Iterable[Shape | Text]) -> Drawing:
-    return Drawing(box, [mark for mark in marks if (mark.d if isinstance(mark, Shape) else mark.text)])
+def _drawing(box: Box, marks: Iterable[Mark]) -> Drawing:
+    return Drawing(box, [mark for mark in marks if not _is_blank(mark)])
+
+
+def _is_blank(mark: Mark) -> bool:
+    return (isinstance(mark, Shape) and not mark.d) or (isinstance(mark, Text) and not mark.text)

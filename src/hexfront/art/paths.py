@@ -18,9 +18,12 @@ def noise(*key: object) -> float:
     return ((mixed ^ mixed >> 15) * 0x85EBCA6B & 0xFFFFFFFF) / 2**31 - 1
 
 
-def jitter(point: Point, reach: float, salt: str = "") -> Point:
-    x, y = round(point[0]), round(point[1])
-    return point[0] + reach * noise(x, y, salt, "x"), point[1] + reach * noise(x, y, salt, "y")
+def jitter(point: Point, reach: float) -> Point:
+    """Moved by up to `reach` each way, and alike for all points that round to one pixel."""
+    x, y = point
+    mixed = (round(x) * 0x9E3779B1 ^ round(y) * 0x7FEB352D) & 0xFFFFFFFF
+    mixed = (mixed ^ mixed >> 15) * 0x85EBCA6B >> 16
+    return x + reach * ((mixed & 255) / 127.5 - 1), y + reach * ((mixed >> 8 & 255) / 127.5 - 1)
 
 
 def between(a: Point, b: Point, share: float = 0.5, aside: float = 0) -> Point:
@@ -41,11 +44,11 @@ def heading(a: Point, b: Point) -> float:
 
 
 def xy(point: Point) -> str:
-    return f"{round(point[0], 1):g} {round(point[1], 1):g}"
+    return f"{point[0]:.1f} {point[1]:.1f}"
 
 
 def line(points: Iterable[Point]) -> str:
-    return "M" + "L".join(map(xy, points))
+    return "M" + "L".join([f"{x:.1f} {y:.1f}" for x, y in points])
 
 
 def polygon(points: Iterable[Point]) -> str:
@@ -74,21 +77,20 @@ def star(centre: Point, r: float, inner: float = 0.45, points: int = 5) -> str:
     return polygon((centre[0] + d * math.sin(a), centre[1] - d * math.cos(a)) for d, a in spokes)
 
 
-def dots(points: Iterable[Point]) -> str:
-    """Stroked with round caps these are discs which, unlike filled circles, may overlap."""
-    return "".join(f"M{x:.0f} {y:.0f}h.1" for x, y in points)
-
-
 def blob(ring: Sequence[Point]) -> str:
     """A closed curve that rounds off every corner of `ring`."""
-    curves = (f"Q{xy(a)} {xy(between(a, b))}" for a, b in pairwise([*ring, ring[0]]))
-    return f"M{xy(between(ring[-1], ring[0]))}{''.join(curves)}Z"
+    return f"M{xy(between(ring[-1], ring[0]))}{_curves([*ring, ring[0]])}Z"
+
+
+def _curves(points: Sequence[Point]) -> str:
+    return "".join(
+        [f"Q{x:.1f} {y:.1f} {(x + u) / 2:.1f} {(y + v) / 2:.1f}" for (x, y), (u, v) in pairwise(points)]
+    )
 
 
 def flowing(points: Sequence[Point]) -> str:
     """An open curve from the first point to the last that rounds off the corners between."""
-    curves = (f"Q{xy(a)} {xy(between(a, b))}" for a, b in pairwise(points[1:]))
-    return f"M{xy(points[0])}{''.join(curves)}L{xy(points[-1])}"
+    return f"M{xy(points[0])}{_curves(points[1:])}L{xy(points[-1])}"
 
 
 def spline(points: Sequence[Point]) -> str:

@@ -80,13 +80,13 @@ def captions(sheet: Sheet, shown: Collection[Hex]) -> Iterator[Text]:
 
 def unstyled(sheet: Sheet) -> Iterator[Text]:
     """A word that has no look is lettered where it applies, so that nothing on a map is invisible."""
-    board = sheet.board
+    board, hex_words, side_words = sheet.board, set(sheet.style.hex), set(sheet.style.hexside)
     for hex in board.hexes:
-        if words := board.terrain[hex] - sheet.style.hex.keys():
+        if words := board.terrain[hex] - hex_words:
             x, y = sheet.grid.centre(hex)
             yield Text(" ".join(sorted(words)), x, y + 4, 12, INK, italic=True, halo=PAPER)
     for side, features in sorted(board.hexsides.items()):
-        if words := features - sheet.style.hexside.keys():
+        if words := features - side_words:
             (ax, ay), (bx, by) = sorted(sheet.ends(*side))
             angle = round(math.degrees(math.atan2(by - ay, bx - ax)))
             yield Text(

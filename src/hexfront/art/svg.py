@@ -1,10 +1,11 @@
 """Drawings as SVG."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Mapping
 from html import escape
 
-from hexfront.art.drawing import FONTS, Drawing, Mark, Picture, Shape, Text
+from hexfront.art.drawing import FONTS, Drawing, Mark, Picture, Shape, Stamp, Text
 
 Inset = tuple[Drawing, float, float, float]
 """A drawing laid over another, with its left, top and width there."""
@@ -41,7 +42,16 @@ def _mark(mark: Mark, images: Mapping[str, str]) -> str:
     if isinstance(mark, Picture):
         url = images.get(mark.file, "")
         return _picture(mark, url) if url.startswith("data:image/") else ""
+    if isinstance(mark, Stamp):
+        return _stamp(mark)
     return _shape(mark) if isinstance(mark, Shape) else _text(mark)
+
+
+def _stamp(stamp: Stamp) -> str:
+    shapes = "".join(map(_shape, stamp.shapes))
+    id = f"s{hashlib.sha256(f'{shapes}{stamp.at[0]}'.encode()).hexdigest()[:12]}"
+    uses = "".join(_element("use", {"href": f"#{id}", "x": x, "y": y}, "") for x, y in stamp.at)
+    return _element("defs", {}, _element("g", {"id": id}, shapes)) + uses
 
 
 def _picture(picture: Picture, url: str) -> str:

@@ -5,15 +5,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from hexfront.art.drawing import Shape
-from hexfront.art.ground import organic, scatter
-from hexfront.art.paths import between, blob, chains, flowing, jitter, line, noise, polygon, xy
+from hexfront.art.drawing import Shape, Stamp
+from hexfront.art.ground import organic
+from hexfront.art.paths import between, blob, chains, flowing, jitter, line, noise, polygon
+from hexfront.art.patterns import stamps
 from hexfront.art.sheet import Sheet
-from hexfront.art.style import PAPER, SEA, SHORE
+from hexfront.art.style import PAPER, SEA, SHORE, HexStyle
 from hexfront.board.grid import RADIUS, Point
 
 
-def waters(sheet: Sheet) -> Iterator[Shape]:
+def waters(sheet: Sheet) -> Iterator[Shape | Stamp]:
     """Every bank is drawn before any water, so that waters which meet run together."""
     shores = _shores(sheet)
     lakes = [(style, [sheet.ends(*side) for side in sides]) for style, sides in sheet.sides("lake")]
@@ -42,17 +43,14 @@ def waters(sheet: Sheet) -> Iterator[Shape]:
     # Open water is a shade deeper than the water inside hexes that units can enter.
     for d in ("".join(map(polygon, sheet.outlines(sheet.water & sheet.shapes.water_hexes))), flooded):
         yield Shape(d, fill="#6fa9cc", opacity=0.2)
-    waves = (p for p in scatter(sheet, sorted(sheet.water), 62, 14) if noise(p) > -0.2)
-    yield Shape(
-        "".join(f"M{xy(p)}m-10 0q2.5-3 5 0t5 0t5 0t5 0" for p in waves), stroke="#e4f1f6", opacity=0.8
-    )
+    yield from stamps(sheet, HexStyle("water"), sheet.water)
     for style, edges in lakes:
         yield Shape("".join(map(line, chains(edges))), stroke=style.ink, width=3.6, dash=(0.1, 6.15))
 
 
 def _shores(sheet: Sheet) -> list[tuple[Point, ...]]:
     """The true shores that come near the hexes being drawn."""
-    xs, ys = zip(*map(sheet.grid.centre, sheet.board.hexes), strict=True)
+    xs, ys = zip(*sheet.centres.values(), strict=True)
 
     def near(values: tuple[float, ...], hexes: tuple[float, ...]) -> bool:
         return min(values) < max(hexes) + RADIUS and max(values) > min(hexes) - RADIUS

@@ -3,7 +3,7 @@
 import msgspec
 
 from hexfront.art.counters import draw_counter
-from hexfront.art.drawing import FONTS
+from hexfront.art.drawing import FONTS, Mark
 from hexfront.art.map_art import draw_key, draw_map
 from hexfront.board.grid import RADIUS
 from hexfront.engine.scenario import Scenario
@@ -14,6 +14,8 @@ from hexfront.server.play.terrain_chart import terrain_chart
 def components_of(scenario: Scenario) -> bytes:
     """As JSON. Nothing in it is secret, or changes in play."""
     board, calendar = scenario.map, scenario.timeline.calendar
+    marks: dict[Mark, int] = {}
+    counters = {id: _counter(scenario, counter, marks) for id, counter in scenario.counters.items()}
     return msgspec.json.encode(
         {
             "title": scenario.title,
@@ -30,7 +32,8 @@ def components_of(scenario: Scenario) -> bytes:
             "places": board.places,
             "terrain": {hex: sorted(words) for hex, words in board.terrain.items()},
             "hexsides": [[*pair, sorted(words)] for pair, words in board.hexsides.items()],
-            "counters": {id: _counter(scenario, counter) for id, counter in scenario.counters.items()},
+            "counters": counters,
+            "counter_marks": list(marks),
             "formations": {id: _formation(formation) for id, formation in scenario.formations.items()},
             "rules": list(scenario.rulebook.values()),
             "charts": list(scenario.charts.values()),
@@ -60,8 +63,12 @@ def _formation(formation: Formation) -> dict[str, str]:
     return {"name": formation.name, "short": short, "side": formation.side, "colour": formation.colour}
 
 
-def _counter(scenario: Scenario, counter: Counter) -> dict[str, object]:
-    """`faces`, `attack` and `defence` have one item a step, full strength first."""
+def _counter(scenario: Scenario, counter: Counter, marks: dict[Mark, int]) -> dict[str, object]:
+    """`faces`, `attack` and `defence` have one item a step, full strength first.
+
+    Counters have most of their marks in common, so a face lists its own by their numbers in `marks`.
+    """
+    faces = (draw_counter(scenario, counter, steps) for steps in range(counter.full_steps, 0, -1))
     return {
         "name": counter.name,
         "side": counter.side,
@@ -71,5 +78,5 @@ def _counter(scenario: Scenario, counter: Counter) -> dict[str, object]:
         "move": counter.move,
         "range": counter.range,
         "mobility": counter.mobility,
-        "faces": [draw_counter(scenario, counter, steps) for steps in range(counter.full_steps, 0, -1)],
+        "faces": [[marks.setdefault(mark, len(marks)) for mark in face.marks] for face in faces],
     }

@@ -73,8 +73,10 @@ export const sideName = (side) => board.sides[side].name;
 /**
  * @param {string} unit
  * @param {number} [steps] full strength if left out
+ * @returns {Drawing}
  */
 export function faceOf(unit, steps) {
   const { faces } = board.counters[unit];
-  return faces.at(-(steps ?? faces.length)) ?? faces[0];
+  const face = faces.at(-(steps ?? faces.length)) ?? faces[0];
+  return { box: [0, 0, 100, 100], marks: face.map((number) => board.counter_marks[number]) };
 }

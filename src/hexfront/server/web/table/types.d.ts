@@ -39,7 +39,12 @@ interface Picture {
   fit?: boolean;
   upside_down?: boolean;
 }
-type Mark = Shape | Lettering | Picture;
+interface Stamp {
+  kind: "stamp";
+  shapes: Shape[];
+  at: Point[];
+}
+type Mark = Shape | Lettering | Picture | Stamp;
 interface Drawing {
   box: [number, number, number, number];
   marks: Mark[];
@@ -82,7 +87,7 @@ interface Counter {
   move: number;
   range: number;
   mobility: string;
-  faces: Drawing[];
+  faces: number[][];
 }
 interface Components {
   title: string;
@@ -101,6 +106,7 @@ interface Components {
   terrain: Record<Hex, string[]>;
   hexsides: [Hex, Hex, string[]][];
   counters: Record<string, Counter>;
+  counter_marks: Mark[];
   formations: Record<string, { name: string; short: string; side: string; colour: string }>;
   rules: Rule[];
   charts: Chart[];

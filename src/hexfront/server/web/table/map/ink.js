@@ -1,6 +1,7 @@
 // The shapes of what is drawn over the map. Everything is in the map's own pixels.
 
 import { board } from "../board.js";
+import { baked } from "./paint.js";
 import { INK, PALE } from "./palette.js";
 
 /** @type {(hex: Hex, share?: number) => Point[]} */
@@ -109,14 +110,55 @@ export function arrow(pen, points, colour, width = 6) {
  * @param {Point} centre
  * @param {{ size?: number, ground?: string, ink?: string }} [style]
  */
-export function tag(pen, text, [x, y], { size = 15, ground = INK, ink = PALE } = {}) {
-  Object.assign(pen, { font: `bold ${size}px ${board.fonts.sans}`, textAlign: "center" });
+export function tag(pen, text, centre, { size = 15, ground = INK, ink = PALE } = {}) {
   const height = size * 1.35;
-  const width = Math.max(height, pen.measureText(text).width + size * 0.6);
-  const path = new Path2D();
-  path.roundRect(x - width / 2, y - height / 2, width, height, size / 3);
-  wash(pen, path, ground);
-  line(pen, path, ink, size / 14);
-  pen.fillStyle = ink;
-  pen.fillText(text, x, y + size * 0.36);
+  decal(pen, `tag ${size} ${ground} ${ink} ${text}`, centre, (on) => {
+    const font = `bold ${size}px ${board.fonts.sans}`;
+    on.font = font;
+    const width = Math.max(height, on.measureText(text).width + size * 0.6);
+    const path = new Path2D();
+    path.roundRect(-width / 2, -height / 2, width, height, size / 3);
+    return {
+      size: [width + 4, height + 4],
+      paint(own) {
+        wash(own, path, ground);
+        line(own, path, ink, size / 14);
+        Object.assign(own, { font, textAlign: "center", fillStyle: ink }).fillText(text, 0, size * 0.36);
+      },
+    };
+  });
+}
+
+/** @type {Map<string, ImageBitmap>} */
+const decals = new Map();
+let decalScale = 0;
+
+/**
+ * A small figure that appears many times. It is painted once, about the origin, and then copied.
+ * @param {Pen} pen
+ * @param {string} key the same for figures that look the same
+ * @param {Point} centre
+ * @param {(pen: Pen) => { size: Point, paint: (pen: Pen) => void }} design
+ */
+export function decal(pen, key, [x, y], design) {
+  const { a: scale, e, f } = pen.getTransform();
+  if (scale !== decalScale) decals.clear();
+  decalScale = scale;
+  let image = decals.get(key);
+  if (!image) {
+    const { size, paint } = design(pen);
+    const [halfWidth, halfHeight] = size.map((n) => Math.ceil((n * scale) / 2));
+    image = baked(2 * halfWidth, 2 * halfHeight, (own) => {
+      own.setTransform(scale, 0, 0, scale, halfWidth, halfHeight);
+      paint(own);
+    });
+    decals.set(key, image);
+  }
+  const [left, top] = [
+    Math.round(e + x * scale) - image.width / 2,
+    Math.round(f + y * scale) - image.height / 2,
+  ];
+  pen.resetTransform();
+  pen.drawImage(image, left, top);
+  pen.setTransform(scale, 0, 0, scale, e, f);
 }

@@ -1,6 +1,7 @@
 // Paints the server's drawings on a canvas.
 
 import { board } from "../board.js";
+import { STAMP_REACH } from "./extent.js";
 
 /** The owner's art. An image that the browser cannot read is left out. @type {Map<string, HTMLImageElement>} */
 const images = new Map();
@@ -21,8 +22,37 @@ export function paintMark(pen, mark) {
   pen.lineJoin = "round";
   if (mark.kind === "shape") paintShape(pen, mark);
   else if (mark.kind === "picture") paintPicture(pen, mark);
+  else if (mark.kind === "stamp") paintStamp(pen, mark);
   else paintLettering(pen, mark);
   pen.restore();
+}
+
+/** Spare pens, since making one takes longer than painting a counter. @type {Pen[]} */
+const spares = [];
+
+/**
+ * An image that is quick to copy. Its strokes are made now, and not when it is first shown.
+ * @param {number} width
+ * @param {number} height
+ * @param {(pen: Pen) => void} paint
+ */
+export function baked(width, height, paint) {
+  const pen =
+    spares.pop() ?? /** @type {Pen} */ (/** @type {unknown} */ (new OffscreenCanvas(1, 1).getContext("2d")));
+  const canvas = /** @type {OffscreenCanvas} */ (/** @type {unknown} */ (pen.canvas));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  pen.save();
+  paint(pen);
+  pen.restore();
+  spares.push(pen);
+  return canvas.transferToImageBitmap();
+}
+
+/** @type {(pen: Pen, drawing: Drawing, width: number, margin?: number) => void} */
+export function paintDrawing(pen, { box, marks }, width, margin = 0) {
+  const scale = width / box[2];
+  pen.setTransform(scale, 0, 0, scale, margin - box[0] * scale, margin - box[1] * scale);
+  for (const mark of marks) paintMark(pen, mark);
 }
 
 /**
@@ -30,11 +60,9 @@ export function paintMark(pen, mark) {
  * @param {Drawing} drawing
  * @param {number} width
  */
-export function rendered({ box, marks }, width) {
-  const scale = width / box[2];
-  const pen = newPen(width, Math.round(box[3] * scale));
-  pen.setTransform(scale, 0, 0, scale, -box[0] * scale, -box[1] * scale);
-  for (const mark of marks) paintMark(pen, mark);
+export function rendered(drawing, width) {
+  const pen = newPen(width, Math.round((drawing.box[3] * width) / drawing.box[2]));
+  paintDrawing(pen, drawing, width);
   return pen.canvas;
 }
 
@@ -74,6 +102,40 @@ function paintShape(pen, { d, fill, stroke, width = 1, dash = [], cap = "round",
     pen.setLineDash(dash);
     pen.stroke(path);
   }
+}
+
+/** Each stamp as it was last painted. @type {WeakMap<Shape[], ImageBitmap>} */
+const impressions = new WeakMap();
+/** Pixels across. A larger impression is not worth its memory, since few are in sight. */
+const LARGEST_IMPRESSION = 200;
+
+/**
+ * @param {Pen} pen
+ * @param {Stamp} stamp
+ */
+function paintStamp(pen, { shapes, at }) {
+  const { a: scale, e, f } = pen.getTransform();
+  const half = Math.ceil(STAMP_REACH * scale);
+  if (2 * half > LARGEST_IMPRESSION) {
+    for (const [x, y] of at) {
+      pen.setTransform(scale, 0, 0, scale, e + x * scale, f + y * scale);
+      for (const shape of shapes) paintMark(pen, shape);
+    }
+    return;
+  }
+  let impression = impressions.get(shapes);
+  if (impression?.width !== 2 * half) {
+    const reach = half / scale;
+    impression = baked(2 * half, 2 * half, (own) =>
+      paintDrawing(own, { box: [-reach, -reach, 2 * reach, 2 * reach], marks: shapes }, 2 * half),
+    );
+    impressions.set(shapes, impression);
+  }
+  // Whole pixels keep it sharp, but from far out they would show as gaps between the hexes.
+  const placed = scale < 0.4 ? Number : Math.round;
+  pen.resetTransform();
+  for (const [x, y] of at)
+    pen.drawImage(impression, placed(e + x * scale) - half, placed(f + y * scale) - half);
 }
 
 /**

@@ -32,7 +32,7 @@ function draw() {
   const isSeen = ([px, py]) =>
     px > left - radius && px < right + radius && py > top - radius && py < bottom + radius;
   pen.setTransform(scale, 0, 0, scale, x, y);
-  drawSeason(pen);
+  drawSeason(pen, isSeen);
   drawUnderCounters(pen);
   const sliding = !state.countersHidden && !isFarOut() && drawStacks(pen, isSeen);
   drawOverCounters(pen, isSeen);

@@ -5,7 +5,7 @@ import { chosenUnits, offers } from "../offers.js";
 import { stackAt, state } from "../state.js";
 import { spriteOf } from "./atlas.js";
 import { stillness } from "./camera.js";
-import { line, tag, wash } from "./ink.js";
+import { decal, line, tag, wash } from "./ink.js";
 import { GOLD, INK, PALE, TONES } from "./palette.js";
 
 export const COUNTER = 1.24 * board.radius;
@@ -106,15 +106,25 @@ function drawCounter(pen, unit, [x, y], frame) {
     shown,
   );
   pen.setTransform(scale, 0, 0, scale, e, f);
-  if (unit.badges.some((badge) => badge.dims)) {
+  const dimmed = unit.badges.some((badge) => badge.dims);
+  if (!dimmed && !frame) return;
+  decal(pen, `frame ${frame} ${dimmed}`, [x, y], () => ({
+    size: [COUNTER + 16, COUNTER + 16],
+    paint: (own) => paintFrame(own, frame, dimmed),
+  }));
+}
+
+/** @type {(pen: Pen, frame: string, dimmed: boolean) => void} */
+function paintFrame(pen, frame, dimmed) {
+  if (dimmed) {
     const veil = new Path2D();
-    veil.roundRect(x - COUNTER / 2, y - COUNTER / 2, COUNTER, COUNTER, 5);
+    veil.roundRect(-COUNTER / 2, -COUNTER / 2, COUNTER, COUNTER, 5);
     wash(pen, veil, "rgb(70 74 82 / 45%)");
   }
   if (!frame) return;
   const half = COUNTER / 2 + (frame === "chosen" ? 2.5 : 1.5);
   const path = new Path2D();
-  path.roundRect(x - half, y - half, 2 * half, 2 * half, 7);
+  path.roundRect(-half, -half, 2 * half, 2 * half, 7);
   if (frame === "chosen") {
     line(pen, path, PALE, 7, { casing: INK });
     line(pen, path, INK, 2);

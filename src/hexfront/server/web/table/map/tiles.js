@@ -2,62 +2,108 @@
 
 import { board } from "../board.js";
 import { cutter } from "./extent.js";
-import { newPen, paintMark } from "./paint.js";
+import { baked, newPen, paintMark } from "./paint.js";
 
-const SIZE = 512;
-const MOST_TILES = 120;
+const PAPER = "#f1e9cf";
+const SIZE = 256;
+const MOST_TILES = 480;
 /** Milliseconds of one frame that may go on painting new tiles. */
-const BUDGET = 14;
+const BUDGET = 8;
+/** Milliseconds without a frame, after which the map is at rest. */
+const REST = 150;
 const OVERVIEW_WIDTH = 1100;
-/** Characters of path data that take a noticeable time to paint. */
-const HEAVY_PATH = 5000;
+/** The overview is painted in squares of this many pixels, with a pause after each. */
+const OVERVIEW_STEP = 100;
+/** Lettering of fewer pixels than this would be only a smudge. */
+const SMALLEST_LETTERS = 2.5;
 
 const [left, top, width, height] = board.map.box;
-let cutters = board.map.marks.map(cutter);
-/** @typedef {{ scale: number, column: number, row: number, canvas: HTMLCanvasElement }} Tile */
+/** @type {ReturnType<typeof cutter>[]} */
+let cutters = [];
+/** @typedef {{ scale: number, column: number, row: number, image: ImageBitmap }} Tile */
 /** The most recently used last. @type {Map<string, Tile>} */
 const tiles = new Map();
 /** The whole map, small, which stands in for tiles that are not painted yet. */
-const overview = newPen(OVERVIEW_WIDTH, Math.round((OVERVIEW_WIDTH * height) / width));
+const overview = newPen(OVERVIEW_WIDTH, Math.ceil((OVERVIEW_WIDTH * height) / width));
+/** Work for moments when the map is at rest. @type {Record<string, Iterator<void> | null>} */
+const chores = { margin: null, overview: null };
+let resting = 0;
 
-/** A canvas only records its strokes until something reads it, which would escape the budget. @param {Pen} pen */
-const flush = (pen) => newPen(1, 1).drawImage(pen.canvas, 0, 0);
-
-/** A little at a time, so that the page stays alive. */
-async function paintOverview() {
-  overview.resetTransform();
-  overview.scale(OVERVIEW_WIDTH / width, OVERVIEW_WIDTH / width);
-  overview.translate(-left, -top);
-  for (const mark of board.map.marks) {
-    if (mark.kind === "text") continue;
-    paintMark(overview, mark);
-    if (mark.kind === "shape" && mark.d.length < HEAVY_PATH) continue;
-    flush(overview);
-    await new Promise((resolve) => setTimeout(resolve, BUDGET));
-  }
+/** @param {string} key */
+function discard(key) {
+  tiles.get(key)?.image.close();
+  tiles.delete(key);
 }
 
 /** Show other marks in the same box, as the editor does after a change. @param {Mark[]} marks */
 export function reprint(marks) {
+  const read = new Map();
   board.map.marks = marks;
-  cutters = marks.map(cutter);
-  tiles.clear();
+  cutters = marks.map((mark) => cutter(mark, read));
+  for (const key of tiles.keys()) discard(key);
+  chores.overview = paintOverview();
+}
+reprint(board.map.marks);
+
+/**
+ * The `wanted` marks in a square of the map, whose corner is (x, y) pixels from the map's origin.
+ * @type {(scale: number, x: number, y: number, size: number, wanted: (mark: Mark) => boolean) => ImageBitmap}
+ */
+function paintSquare(scale, x, y, size, wanted) {
+  /** @type {Bounds} */
+  const bounds = [x / scale, y / scale, (x + size) / scale, (y + size) / scale];
+  return baked(size, size, (pen) => {
+    pen.setTransform(scale, 0, 0, scale, -x, -y);
+    pen.beginPath();
+    pen.rect(left, top, width, height);
+    pen.clip();
+    for (const cut of cutters) {
+      const mark = cut(bounds);
+      if (mark && wanted(mark)) paintMark(pen, mark);
+    }
+  });
+}
+
+/** @param {Mark} mark */
+const isBroad = (mark) => mark.kind === "shape" || mark.kind === "picture";
+
+function* paintOverview() {
+  const scale = OVERVIEW_WIDTH / width;
+  for (let y = 0; y < overview.canvas.height; y += OVERVIEW_STEP) {
+    for (let x = 0; x < OVERVIEW_WIDTH; x += OVERVIEW_STEP) {
+      overview.drawImage(paintSquare(scale, left * scale + x, top * scale + y, OVERVIEW_STEP, isBroad), x, y);
+      yield;
+    }
+  }
 }
 
 /** @type {(scale: number, column: number, row: number) => Tile} */
-function paintTile(scale, column, row) {
-  const pen = newPen(SIZE, SIZE);
-  const side = SIZE / scale;
-  pen.setTransform(scale, 0, 0, scale, -column * SIZE, -row * SIZE);
-  pen.beginPath();
-  pen.rect(left, top, width, height);
-  pen.clip();
-  for (const cut of cutters) {
-    const mark = cut([column * side, row * side, (column + 1) * side, (row + 1) * side]);
-    if (mark) paintMark(pen, mark);
+const paintTile = (scale, column, row) => ({
+  scale,
+  column,
+  row,
+  image: paintSquare(
+    scale,
+    column * SIZE,
+    row * SIZE,
+    SIZE,
+    (mark) => mark.kind !== "text" || mark.size * scale >= SMALLEST_LETTERS,
+  ),
+});
+
+/** The tiles just out of sight, so that a pan finds them ready. @param {number} scale @param {Point[]} cells */
+function* paintMargin(scale, cells) {
+  for (const [column, row] of cells) {
+    const key = `${scale} ${column} ${row}`;
+    if (tiles.has(key)) continue;
+    tiles.set(key, paintTile(scale, column, row));
+    yield;
   }
-  flush(pen);
-  return { scale, column, row, canvas: pen.canvas };
+}
+
+function doChore() {
+  if (Object.values(chores).some((chore) => chore && !chore.next().done))
+    resting = setTimeout(doChore, BUDGET);
 }
 
 /**
@@ -68,37 +114,45 @@ function paintTile(scale, column, row) {
  * @returns {boolean} whether all of it is sharp
  */
 export function drawMap(pen, { x, y, scale, settled }) {
-  /** @type {(start: number, size: number, origin: number, seen: number) => number[]} */
-  const range = (start, size, origin, seen) => {
-    const first = Math.floor(Math.max(start * scale, -origin) / SIZE);
-    const last = Math.floor(Math.min((start + size) * scale, seen - origin) / SIZE);
-    return Array.from({ length: last - first + 1 }, (_, i) => first + i);
+  /** The columns and rows in sight, or within `margin` pixels of it. @type {(margin: number) => Point[]} */
+  const cells = (margin) => {
+    /** @type {(start: number, size: number, origin: number, seen: number) => number[]} */
+    const range = (start, size, origin, seen) => {
+      const first = Math.floor(Math.max(start * scale, -origin - margin) / SIZE);
+      const last = Math.floor(Math.min((start + size) * scale, seen - origin + margin) / SIZE);
+      return Array.from({ length: last - first + 1 }, (_, i) => first + i);
+    };
+    const columns = range(left, width, x, pen.canvas.width);
+    return range(top, height, y, pen.canvas.height).flatMap((row) =>
+      columns.map((column) => /** @type {Point} */ ([column, row])),
+    );
   };
-  if (!tiles.size && settled) setTimeout(paintOverview);
+  clearTimeout(resting);
+  resting = setTimeout(doChore, REST);
+  chores.margin = settled ? paintMargin(scale, cells(SIZE)) : null;
   const deadline = tiles.size ? performance.now() + BUDGET : Infinity;
   const sharp = [];
   let complete = true;
-  for (const row of range(top, height, y, pen.canvas.height)) {
-    for (const column of range(left, width, x, pen.canvas.width)) {
-      const key = `${scale} ${column} ${row}`;
-      const tile =
-        tiles.get(key) ?? (settled && performance.now() < deadline && paintTile(scale, column, row));
-      complete &&= Boolean(tile);
-      if (!tile) continue;
-      tiles.delete(key);
-      tiles.set(key, tile);
-      sharp.push(tile);
-    }
+  for (const [column, row] of cells(0)) {
+    const key = `${scale} ${column} ${row}`;
+    const tile = tiles.get(key) ?? (settled && performance.now() < deadline && paintTile(scale, column, row));
+    complete &&= Boolean(tile);
+    if (!tile) continue;
+    tiles.delete(key);
+    tiles.set(key, tile);
+    sharp.push(tile);
   }
-  for (const key of [...tiles.keys()].slice(0, -Math.max(MOST_TILES, sharp.length))) tiles.delete(key);
+  for (const key of [...tiles.keys()].slice(0, -Math.max(MOST_TILES, sharp.length))) discard(key);
   if (!complete) {
+    pen.fillStyle = PAPER;
+    pen.fillRect(x + left * scale, y + top * scale, width * scale, height * scale);
     pen.drawImage(overview.canvas, x + left * scale, y + top * scale, width * scale, height * scale);
   }
   const lastScale = [...tiles.values()].findLast((tile) => tile.scale !== scale)?.scale;
   const standIns = complete ? [] : [...tiles.values()].filter((tile) => tile.scale === lastScale);
   for (const tile of [...standIns, ...sharp]) {
     const size = (SIZE * scale) / tile.scale;
-    pen.drawImage(tile.canvas, x + tile.column * size, y + tile.row * size, size, size);
+    pen.drawImage(tile.image, x + tile.column * size, y + tile.row * size, size, size);
   }
   return complete;
 }

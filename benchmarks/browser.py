@@ -1,0 +1,108 @@
+"""The table in headless Chromium with no GPU: first paint, a click's answer, and panning."""
+
+import shutil
+import statistics
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.rows import Row
+from tests.browser.conftest import QUIET
+from tests.browser.table import Table, options
+from tests.server.process import Server
+
+WINDOW = {"width": 1440, "height": 900}
+CLICKS = 12
+
+# The page asks for its frame before it shows the new mode, so the map has been drawn by the time of ours.
+_STOPWATCH = """
+addEventListener('pointerup', (event) => Object.assign(window, { since: event.timeStamp, took: 0 }), true);
+new MutationObserver(() => {
+    if (!['orders', 'watching'].includes(document.body.dataset.mode)) return;
+    const stop = () => { window.took ||= performance.now() - (window.since ?? 0); };
+    requestAnimationFrame(() => setTimeout(stop));
+}).observe(document, { subtree: true, attributeFilter: ['data-mode'] });
+"""
+# Round a square at 600 pixels a second, from the front line over ground that has not been painted yet.
+_FRAME_RATE = """async () => {
+    const { panBy } = await import('/_web/table/map/camera.js');
+    const start = await new Promise(requestAnimationFrame);
+    let [frames, last] = [0, start];
+    for (; last - start < 4000; frames++) {
+        const now = await new Promise(requestAnimationFrame);
+        const [dx, dy] = [[0, -1], [1, 0], [0, 1], [-1, 0]][Math.floor((last - start) / 1000)];
+        panBy(0.6 * dx * (now - last), 0.6 * dy * (now - last));
+        last = now;
+    }
+    return (1000 * frames) / (last - start);
+}"""
+
+
+def _open(browser, server, game):
+    """In a browser that has nothing cached. Gives the table, and the seconds to its first paint."""
+    page = browser.new_context(base_url=server.url, viewport=WINDOW).new_page()
+    page.set_default_timeout(120_000)
+    page.add_init_script(_STOPWATCH)
+    page.goto(f"/games/{game}", wait_until="commit")
+    return Table(page), _took(page) / 1000
+
+
+def _took(page):
+    return page.wait_for_function("() => window.took", polling=100).json_value()
+
+
+def _click_to_reach(table):
+    """Milliseconds from a click on a counter to the frame with its reach, for units in different hexes."""
+    offered = options(table.settled(), "units") or options(table.play_until("movement"))
+    hexes = table.read("Object.fromEntries([...s.units].map(([id, unit]) => [id, unit.hex]))")
+    units = [u for option in offered for u in option.get("units") or [option.get("unit")] if u in hexes]
+    places = [hexes[unit] for unit in units]
+    times = []
+    for hex in [hex for hex in places if places.count(hex) == 1][: 2 * CLICKS]:
+        table.click_hex(hex)
+        table.page.wait_for_timeout(400)
+        if options(table.settled(), "hex"):
+            times.append(_took(table.page))
+        table.page.keyboard.press("Escape")
+        table.settled()
+        if len(times) == CLICKS:
+            break
+    return statistics.median(times)
+
+
+def _figures(browser, scenario, side):
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder))
+        try:
+            asking = browser.new_context(base_url=server.url)
+            new = {"scenario": scenario, "side": side, "opponent": "random", "seed": 1}
+            game = asking.request.post("/_api/games", data=new, timeout=120_000).json()["id"]
+            table, cold = _open(browser, server, game)
+            table.page.context.close()
+            table, warm = _open(browser, server, game)
+            table.settled()
+            table.page.wait_for_timeout(1000)
+            click = _click_to_reach(table)
+            panning = table.page.evaluate(_FRAME_RATE)
+            return {"cold": cold, "warm": warm, "click": click, "panning": panning}
+        finally:
+            for context in browser.contexts:
+                context.close()
+            server.kill()
+
+
+def measure():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        big, small = _figures(browser, "wacht", "german"), _figures(browser, "konigsberg", "soviet")
+    return [
+        Row(f"{name}, `wacht`", big[key], unit, target, small[key], "`konigsberg`", key == "panning")
+        for key, name, unit, target in (
+            ("cold", "First paint, map not drawn before", "s", 3),
+            ("warm", "First paint, map kept by the server", "s", 3),
+            ("click", "Click to highlighted reach", "ms", 100),
+            ("panning", "Panning", "frames/s", 30),
+        )
+    ]

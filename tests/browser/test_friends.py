@@ -15,6 +15,11 @@ from tests.server.process import Server
 
 pytestmark = pytest.mark.browser
 MARKUP = "<img src=x onerror=alert(1)>"
+# With the server's fixed secret, it makes the dice the same in every run.
+FIXED_CONTRIBUTION = """{
+    const random = crypto.getRandomValues.bind(crypto);
+    crypto.getRandomValues = (bytes) => new Error().stack.includes("lobby") ? bytes.fill(7) : random(bytes);
+}"""
 expect.set_options(timeout=20_000)
 
 
@@ -82,6 +87,8 @@ def play_on(tables, until=lambda choice: False):
 
 def test_two_browsers_play_a_game_to_its_end(open_page, server, tmp_path, pytestconfig):
     host, friend = open_page(reduced_motion="reduce"), open_page(reduced_motion="reduce")
+    for page in (host, friend):
+        page.add_init_script(FIXED_CONTRIBUTION)
     as_host(host, server)
     form = host.get_by_role("form", name="Gumbinnen")
     form.get_by_label("Against").select_option("friend")
@@ -149,6 +156,7 @@ def test_two_browsers_play_a_game_to_its_end(open_page, server, tmp_path, pytest
     download.value.save_as(tmp_path / "game.hexfront")
     match = savefile.load(tmp_path / "game.hexfront")
     assert match.state.result.rule
+    assert set(match.dice.contributions.values()) == {"07" * 16}
     assert verify(match).rerun == match.number
     friend.keyboard.press("Escape")
     friend.click("#dice")

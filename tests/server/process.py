@@ -14,6 +14,12 @@ def running(data, url=""):
     return TestClient(create_app(data, url=url), base_url="http://localhost")
 
 
+# A shared game takes no seed, so this server's secret is fixed instead, and no test hangs on luck.
+SERVE = """import types, hexfront.engine.dice, hexfront.cli.main
+hexfront.engine.dice.secrets = types.SimpleNamespace(token_hex=lambda size: "5e" * size)
+hexfront.cli.main.main()"""
+
+
 class Server:
     def __init__(self, data, *arguments):
         self.data, self.arguments, self.port = data, arguments, 0
@@ -21,7 +27,7 @@ class Server:
 
     def start(self):
         """A restart keeps the port, so that an open page finds the server again."""
-        command = [sys.executable, "-m", "hexfront", "serve", "--no-browser", "--data", str(self.data)]
+        command = [sys.executable, "-c", SERVE, "serve", "--no-browser", "--data", str(self.data)]
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed in kill)
         self._process = subprocess.Popen(
             [*command, *self.arguments, "--port", str(self.port)],

@@ -3,6 +3,7 @@
 An entry holds the changes that it made, so a record opens without running any rule again.
 """
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 import msgspec
@@ -13,7 +14,9 @@ from hexfront.engine.rulebook import Reason
 from hexfront.errors import HexfrontError
 from hexfront.files import check_format, decode
 
-FORMAT = 1
+UPGRADES: list[Callable[[str], str]] = []
+"""Each turns the JSON of one format into that of the next, from format 1 on. Only ever append."""
+FORMAT = 1 + len(UPGRADES)
 KIND = "hexfront-referee-record"
 MAX_BYTES = 64 * 2**20
 
@@ -110,6 +113,8 @@ def from_bytes(data: bytes, name: str = "That file") -> Record:
         raise HexfrontError(f"{name} is not a referee record")
     check_format(head.format, FORMAT, name)
     try:
+        for upgrade in UPGRADES[head.format - 1 :]:
+            text = upgrade(text)
         return msgspec.json.decode(text, type=Record)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise HexfrontError(f"{name} is damaged: {error}") from None

@@ -5,7 +5,7 @@ import random
 
 from hexfront.engine import savefile
 from hexfront.engine.decisions import Action
-from hexfront.engine.events import Move, Note, SetField, tells_a_secret
+from hexfront.engine.events import Move, Note, SetField, tell_a_secret
 from hexfront.engine.seat import Seat
 from hexfront.engine.state import ELIMINATED
 from hexfront.engine.verify import verify
@@ -60,7 +60,7 @@ class Inspector:
         side = match.to_act
         entry = match.apply(action)
         assert match.legal_actions() or match.state.result, "a dead end"
-        if match.to_act != side or any(map(tells_a_secret, entry.events)):
+        if match.to_act != side or tell_a_secret(entry.events):
             assert not match.can_undo
         self.check_units(entry)
 

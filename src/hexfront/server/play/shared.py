@@ -5,7 +5,7 @@ import datetime
 from msgspec.structs import replace
 
 from hexfront.engine.dice import Dice
-from hexfront.engine.events import tells_a_secret
+from hexfront.engine.events import tell_a_secret
 from hexfront.engine.match import Match, opening_state, position_of
 from hexfront.engine.record import START, Entry, extend
 from hexfront.engine.resignation import RESIGNATION
@@ -56,7 +56,7 @@ def settled(old: Standing, new: Standing, kept: int) -> Standing:
         raise HexfrontError("A shared game changes only by its rules")
     if (asked := company.asked) and (
         (kept < old.match.number and old.match.to_act == asked.side)
-        or any(e.side == asked.side or any(map(tells_a_secret, e.events)) for e in added)
+        or any(e.side == asked.side or tell_a_secret(e.events) for e in added)
         or new.match.state.result
     ):
         company = replace(company, asked=None)

@@ -1,6 +1,6 @@
 """How far a take-back goes, and when there can be none."""
 
-from hexfront.engine.events import tells_a_secret
+from hexfront.engine.events import tell_a_secret
 from hexfront.engine.match import Match, position_of
 from hexfront.errors import IllegalAction
 from hexfront.server.play.orders import computer_for
@@ -15,7 +15,7 @@ def before_last_order(match: Match, seating: Seating, side: str) -> Match:
     if earlier.to_act == side:
         earlier.cancel()
     for entry in reversed(earlier.entries(1)):
-        if any(map(tells_a_secret, entry.events)):
+        if tell_a_secret(entry.events):
             raise IllegalAction(_CLOSED)
         if entry.side == side:
             earlier = match.at(entry.number - 1)
@@ -33,6 +33,6 @@ def taken_back(match: Match, number: int) -> Match:
             event.apply(state)
         # Secret commitments that are secret no longer have been revealed.
         was_hidden, hidden = hidden, match.rules.has_secrets(position_of(match.rules, match.options, state))
-        if entry.kind != "action" or any(map(tells_a_secret, entry.events)) or (was_hidden and not hidden):
+        if entry.kind != "action" or tell_a_secret(entry.events) or (was_hidden and not hidden):
             raise IllegalAction(_CLOSED)
     return earlier

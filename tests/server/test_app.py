@@ -1,9 +1,11 @@
 import socket
+from types import SimpleNamespace
 
 import httpx2
 import pytest
 
 from hexfront.errors import HexfrontError
+from hexfront.server import launch
 from hexfront.server.database import FILE_NAME, Database
 from hexfront.server.launch import serve
 from hexfront.server.protocol import MAX_HEAD_BYTES
@@ -69,6 +71,21 @@ def test_a_port_in_use_is_named(tmp_path):
         port = taken.getsockname()[1]
         with pytest.raises(HexfrontError, match=f"Port {port} is in use"):
             serve("127.0.0.1", port, tmp_path, open_browser=False)
+
+
+@pytest.mark.parametrize(
+    ("addresses", "name"),
+    [
+        (["127.0.0.1", ("fe80::1", 0, 0), "172.17.0.1", "192.168.1.20"], "192.168.1.20"),
+        (["169.254.0.3", "10.0.0.7"], "10.0.0.7"),
+        (["127.0.0.1"], "study.local"),
+    ],
+)
+def test_links_name_the_address_that_other_devices_can_reach(monkeypatch, addresses, name):
+    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=address)]) for address in addresses]
+    monkeypatch.setattr(launch.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(launch.socket, "gethostname", lambda: "study.home")
+    assert launch._network_name("0.0.0.0") == name
 
 
 def test_headers_past_the_limit_are_refused_and_a_long_body_is_not(tmp_path):

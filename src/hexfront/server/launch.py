@@ -1,15 +1,17 @@
 """Running the server: the socket, the browser and the warm-up."""
 
+import asyncio
 import errno
 import gc
-import os
 import re
 import socket
 import sys
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any
 
+import ifaddr
 import uvicorn
 
 from hexfront.errors import HexfrontError
@@ -75,9 +77,19 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._tables = tables
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_exception_handler(_unless_hung_up)
+        await super().startup(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._tables.close()
         await super().shutdown(sockets)
+
+
+def _unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows asyncio prints a traceback when a browser drops a connection, as pages often do."""
+    if not isinstance(context.get("exception"), ConnectionResetError):
+        loop.default_exception_handler(context)
 
 
 def _warm_up() -> None:
@@ -91,9 +103,9 @@ def _warm_up() -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, UnicodeError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
@@ -101,7 +113,7 @@ def _listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is in use: if hexfront is running already, open {_url(host, port)}/; "
                 "or choose another with --port"
             ) from None
-        cause = os.strerror(number) if number > 0 else "no such address"
+        cause = str(getattr(error, "strerror", "")).partition(" (")[0] if number > 0 else "no such address"
         raise HexfrontError(f"Cannot listen on {host}, port {port}: {cause}") from None
     # Without it a small reply waits some 40 ms for the acknowledgement of its own headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -129,9 +141,8 @@ def _network_name(host: str) -> str:
     """What another device should call this machine."""
     if host not in _EVERY_ADDRESS:
         return host
-    name = socket.gethostname()
-    try:
-        addresses = socket.gethostbyname_ex(name)[2]
-    except OSError:
-        addresses = []
-    return next((a for a in addresses if not is_loopback(a)), f"{name.split('.')[0]}.local")
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
+    # Home networks come first: containers, virtual machines and VPNs mostly take other ranges.
+    usable.sort(key=lambda address: not address.startswith("192.168."))
+    return usable[0] if usable else f"{socket.gethostname().split('.')[0]}.local"

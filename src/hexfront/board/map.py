@@ -72,18 +72,18 @@ class Map:
             if pair[0] in terrain and pair[1] in terrain
         }
         self._between = self.hexsides | {(b, a): features for (a, b), features in self.hexsides.items()}
-        self._axial = {hex: self.grid.axial(hex) for hex in self.hexes}
-        at = {axial: hex for hex, axial in self._axial.items()}
+        self.axial = {hex: self.grid.axial(hex) for hex in self.hexes}
+        at = {axial: hex for hex, axial in self.axial.items()}
         self.neighbours = {
             hex: tuple([at[q + dq, r + dr] for dq, dr in STEPS if (q + dq, r + dr) in at])
-            for hex, (q, r) in self._axial.items()
+            for hex, (q, r) in self.axial.items()
         }
 
     def between(self, a: Hex, b: Hex) -> frozenset[str]:
         return self._between.get((a, b), _NOTHING)
 
     def distance(self, a: Hex, b: Hex) -> int:
-        (aq, ar), (bq, br) = self._axial[a], self._axial[b]
+        (aq, ar), (bq, br) = self.axial[a], self.axial[b]
         dq, dr = aq - bq, ar - br
         return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 

@@ -42,6 +42,7 @@ def _next_segment(play: Play) -> None:
         play.note(f"Turn {turn}: {scenario.timeline.calendar.name(turn)}", "turn", reasons=news)
     else:
         play.emit(Clock(turn, segment.key))
+    play.hints = {}
     play.rules.begin(play, segment)
 
 

@@ -149,6 +149,7 @@ class Match:
         before, decision = self.position, self.position.decision
         assert decision is not None
         play = Play(before, self.dice)
+        play.hints = before.hints
         decision.do(play, action)
         run_on(play)
         entry = Entry(

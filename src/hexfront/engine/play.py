@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hexfront.board.grid import Hex
@@ -26,6 +26,12 @@ _OFFERED = "offered"
 class Position:
     """A state together with its scenario, rules and options."""
 
+    hints: Mapping[Hashable, Any] = {}
+    """What the rules found earlier in this segment, to shorten a search. Replace it, and never change it.
+
+    Only an action hands it on, so it may be lost at any time, and no answer may depend on it.
+    """
+
     def __init__(
         self, rules: Rules, options: frozenset[str], state: State, memo: dict[Hashable, Any] | None = None
     ) -> None:
@@ -42,7 +48,7 @@ class Position:
     @property
     def values(self) -> dict[str, Any]:
         """This turn's values from the timeline."""
-        return self.rules.values(self.state.turn)
+        return self.rules.by_turn[self.state.turn]
 
     @property
     def decision(self) -> Decision | None:
@@ -103,7 +109,9 @@ class Play(Position):
 
     def outcome(self) -> Position:
         """Where the play has led. It must go no further."""
-        return Position(self.rules, self.options, self.state, self._memo)
+        position = Position(self.rules, self.options, self.state, self._memo)
+        position.hints = self.hints
+        return position
 
     def emit(self, event: Event) -> None:
         event.apply(self.state)

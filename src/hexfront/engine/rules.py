@@ -41,11 +41,11 @@ class Rules(ABC):
             for side in scenario.sides
         }
         timeline = scenario.timeline
-        self._values = {turn: timeline.values_on(turn) for turn in range(1, timeline.calendar.turns + 1)}
-        self._segments = {turn: scenario.sequence.of_turn(values) for turn, values in self._values.items()}
+        self.by_turn = {turn: timeline.values_on(turn) for turn in range(1, timeline.calendar.turns + 1)}
+        self._segments = {turn: scenario.sequence.of_turn(values) for turn, values in self.by_turn.items()}
 
     def values(self, turn: int) -> dict[str, Any]:
-        return self._values[turn]
+        return self.by_turn[turn]
 
     def segments(self, turn: int) -> list[Segment]:
         return self._segments[turn]

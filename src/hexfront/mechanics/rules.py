@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Play, Position
@@ -157,8 +158,7 @@ class BoardRules(Rules):
             play.note(f"{counter.name} loses a step", "loss", counter.side, [play.hex_of(unit)])
 
 
-def board_rules(position: Position) -> BoardRules:
-    return cast(BoardRules, position.rules)
+board_rules: Callable[[Position], BoardRules] = attrgetter("rules")
 
 
 def survivors(position: Position, units: Sequence[str]) -> tuple[str, ...]:

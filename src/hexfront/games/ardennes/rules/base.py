@@ -1,7 +1,7 @@
 """The counters of the Ardennes: what each is, and where it may stand, retreat and advance."""
 
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 import msgspec
 
@@ -212,8 +212,7 @@ class Counters(BoardRules):
                     raise HexfrontError(f"{name} needs a number of at least 1 for {key}")
 
 
-def ardennes(position: Position) -> Counters:
-    return cast(Counters, position.rules)
+ardennes: Callable[[Position], Counters] = attrgetter("rules")
 
 
 def refusal_for(reason: Reason) -> IllegalAction:

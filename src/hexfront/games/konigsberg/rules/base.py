@@ -1,7 +1,7 @@
 """The counters of Königsberg: what each kind is, how they stack, and how HQs flee (KH4-KH6)."""
 
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Play, Position
@@ -149,5 +149,4 @@ class Counters(BoardRules):
             raise HexfrontError(f"it starts in open water, at {counter.hex}")
 
 
-def konigsberg(position: Position) -> Counters:
-    return cast(Counters, position.rules)
+konigsberg: Callable[[Position], Counters] = attrgetter("rules")

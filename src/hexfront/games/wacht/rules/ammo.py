@@ -10,7 +10,6 @@ from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import logistics
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules.base import formation_name, wacht
-from hexfront.games.wacht.rules.roster import ARTILLERY
 from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import is_supplied
 
@@ -23,8 +22,8 @@ _ADV = {s.GERMAN: "german_adv", s.ALLIED: "us_adv"}
 
 
 def guns(position: Position, side: str) -> list[str]:
-    profile = wacht(position).profile
-    return [unit for unit in position.on_map(side) if profile[unit].kind == ARTILLERY]
+    units = position.state.units
+    return [gun for gun in wacht(position).guns[side] if units[gun].hex]
 
 
 def adv(position: Position, side: str, army: str) -> int | None:

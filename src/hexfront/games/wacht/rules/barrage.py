@@ -252,7 +252,7 @@ class Mission(Decision, frozen=True, tag="mission"):
 
     def actions(self, position: Position) -> list[Action]:
         free = [Action("with", gun) for gun in self._free(position)]
-        fills = len(free) > 1 and self.fullest(position) != self
+        fills = len(free) > 1
         return [*free, *[ALL] * fills, *[COMMIT] * bool(self.guns)]
 
     def fullest(self, position: Position) -> "Mission":

@@ -1,9 +1,9 @@
 """The board and its counters: stacking, barriers, entering a hex, and HQs (WH12, WH34, W40, W44)."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import cast
+from operator import attrgetter
 
 import numpy as np
 
@@ -62,7 +62,20 @@ class WachtBoard(BoardRules):
         self.house, self.setup = read_house(scenario.files), read_setup(scenario.files)
         self.tables, self.roster, self.bridges = Tables(scenario.files), Roster(scenario), Bridges(scenario)
         self.profile = self.roster.profile
-        self.coordinates = np.array([board.grid.axial(hex) for hex in board.hexes], np.int32)
+        self.guns = {
+            side: [unit for unit in units if self.profile[unit].kind == ARTILLERY]
+            for side, units in self.units_of.items()
+        }
+        self.troops_of = {side: [*filter(self.holds_ground, units)] for side, units in self.units_of.items()}
+        self.coordinates = np.array([*board.axial.values()], np.int32)
+        self.around = np.array(
+            [[*map(board.index.get, ns), *[-1] * 6][:6] for ns in board.neighbours.values()]
+        )
+        """For each hex, the indexes of its neighbours, and -1 for any that it lacks."""
+        self.fortified = {
+            side: {hex for hex in board.hexes if any(t.protects == side for t in self.ground.in_hex(hex))}
+            for side in scenario.sides
+        }
         self.cover = frozenset(hex for hex in board.hexes if not board.terrain[hex].isdisjoint(COVER))
         self.cover_flags = np.array([COVERED * (hex in self.cover) for hex in board.hexes], np.uint8)
         self.north_east = self._north_east()
@@ -75,10 +88,11 @@ class WachtBoard(BoardRules):
                     raise unknown("army", army, armies)
 
     def chain(self, position: Position) -> Chain:
-        state = position.state
-        return position.memo(
-            "chain", lambda: self._chain(tuple(PARENT.all(state).items()), tuple(LENT.all(state).items()))
-        )
+        state, contact = position.state, position.state.index
+        assert isinstance(contact, Contact)
+        if contact.chain is None:
+            contact.chain = self._chain(tuple(PARENT.all(state).items()), tuple(LENT.all(state).items()))
+        return contact.chain
 
     def army_of(self, position: Position, unit: str) -> str:
         chain = self.chain(position)
@@ -87,7 +101,10 @@ class WachtBoard(BoardRules):
     def leader_of(self, position: Position, unit: str) -> str:
         """The nearest active leader above a unit, or ""."""
         leading = s.LEADING.all(position.state)
-        return next((leading[f] for f in self.chain(position).above(unit) if f in leading), "")
+        for formation in self.chain(position).above(unit) if leading else ():
+            if formation in leading:
+                return leading[formation]
+        return ""
 
     def share(self, points: int) -> int:
         """This scenario's part of a number set for the campaign."""
@@ -117,14 +134,18 @@ class WachtBoard(BoardRules):
         return TOWED if profile.kind == ANTI_TANK and not free else LEG
 
     def is_entrenched(self, state: State, side: str, hex: Hex) -> bool:
-        fortified = any(terrain.protects == side for terrain in self.ground.in_hex(hex))
-        return fortified or s.FIELDWORKS[side].get(state, hex) >= self.house.entrenched
+        return hex in self.fortified[side] or s.FIELDWORKS[side].get(state, hex) >= self.house.entrenched
 
     def fits(self, position: Position, units: Iterable[str], hex: Hex) -> bool:
         tight = "constricted" in position.map.terrain[hex]
         limit = self.house.constricted_stack if tight else self.house.stack
-        sizes = [self.profile[unit].battalion for unit in units if self._counts(position, unit)]
-        return len(sizes) <= limit.units and sum(sizes) <= limit.battalions
+        room, battalions, predawn = limit.units, limit.battalions, position.values["predawn"]
+        for unit in units:
+            profile = self.profile[unit]
+            if profile.kind != HQ and not (predawn and self._stacks_free(position, unit)):
+                room -= 1
+                battalions -= profile.battalion
+        return room >= 0 and battalions >= 0
 
     def has_room(self, position: Position, units: Sequence[str], hex: Hex) -> bool:
         return self.fits(position, {*units, *position.stack(hex)}, hex)
@@ -215,12 +236,12 @@ class WachtBoard(BoardRules):
         )
         play.move(hq, [refuge])
 
-    def _counts(self, position: Position, unit: str) -> bool:
+    def _stacks_free(self, position: Position, unit: str) -> bool:
+        """W40, before dawn."""
         profile = self.profile[unit]
-        if profile.kind in (BRIDGE, ENGINEER) and position.values["predawn"]:
-            of_army = profile.mech and self.roster.level[self.roster.home[unit]] == ARMY
-            return position.counters[unit].side != s.GERMAN or not (profile.kind == BRIDGE or of_army)
-        return profile.kind != HQ
+        of_army = profile.mech and self.roster.level[self.roster.home[unit]] == ARMY
+        german = position.counters[unit].side == s.GERMAN
+        return german and (profile.kind == BRIDGE or (profile.kind == ENGINEER and of_army))
 
     def _new_chain(self, parents: _Changes, lent: _Changes) -> Chain:
         return Chain(self.scenario, self.roster, dict(parents), dict(lent))
@@ -236,8 +257,7 @@ class WachtBoard(BoardRules):
         return frozenset(hex for hex, (x, y) in cells if left <= x <= right and top <= y <= bottom)
 
 
-def wacht(position: Position) -> WachtBoard:
-    return cast(WachtBoard, position.rules)
+wacht: Callable[[Position], WachtBoard] = attrgetter("rules")
 
 
 def formation_name(position: Position, formation: str) -> str:
@@ -251,13 +271,13 @@ def briefly(position: Position, units: Sequence[str]) -> str:
 
 def why_halted(position: Position, unit: str) -> IllegalAction | None:
     """Why a unit on the map takes no orders at all just now."""
-    status, name = position.state.units[unit].status, position.counters[unit].name
+    status = position.state.units[unit].status
     if s.INACTIVE in status:
-        return IllegalAction(f"{name} is inactive", "W34")
+        return IllegalAction(f"{position.counters[unit].name} is inactive", "W34")
     if s.HELD in status:
-        return IllegalAction(f"{name} does not activate until 16 night", "W54")
+        return IllegalAction(f"{position.counters[unit].name} does not activate until 16 night", "W54")
     if s.sits_out(position, unit):
-        return IllegalAction(f"{name} was not committed to the extended night", "W19")
+        return IllegalAction(f"{position.counters[unit].name} was not committed to the extended night", "W19")
     return None
 
 

@@ -22,12 +22,15 @@ class Chain:
     ) -> None:
         self._roster = roster
         self.parent = {id: parents.get(id, formation.parent) for id, formation in scenario.formations.items()}
-        self.line = {id: self._line(id) for id in scenario.formations}
+        self.line: dict[str, tuple[str, ...]] = {}
         """Each formation, and all those above it."""
-        self.post = {id: lent.get(id, counter.formation) for id, counter in scenario.counters.items()}
+        for id in self.parent:
+            self._trace(id)
+        self.post = {**roster.post, **lent}
         self.hqs = {id: [f for f in line if f in roster.hq] for id, line in self.line.items()}
         """The part of each line that has HQs."""
-        self.command = {id: self.hqs[post][0] for id, post in self.post.items()}
+        nearest = {id: hqs[0] for id, hqs in self.hqs.items() if hqs}
+        self.command = dict(zip(self.post, map(nearest.__getitem__, self.post.values()), strict=True))
         self.members: dict[str, list[str]] = {id: [] for id in scenario.formations if id in roster.hq}
         for id, command in self.command.items():
             self.members[command].append(id)
@@ -46,6 +49,16 @@ class Chain:
             for id, parent in self.parent.items()
         ]
 
+    @cached_property
+    def parts(self) -> dict[str, list[str]]:
+        """Each sub-formation's units, and those of its own sub-formations."""
+        parts: dict[str, list[str]] = {id: [] for id in self.parent}
+        for unit, post in self.post.items():
+            while post not in self.members:
+                parts[post].append(unit)
+                post = self.line[post][1]
+        return parts
+
     def above(self, unit: str) -> tuple[str, ...]:
         return self.line[self.post[unit]]
 
@@ -53,5 +66,8 @@ class Chain:
         """The corps or army that a formation is part of, or "" if there is none."""
         return next((f for f in self.hqs[formation] if self._roster.level[f] == level), "")
 
-    def _line(self, formation: str | None) -> tuple[str, ...]:
-        return (formation, *self._line(self.parent[formation])) if formation else ()
+    def _trace(self, formation: str) -> tuple[str, ...]:
+        if formation not in self.line:
+            parent = self.parent[formation]
+            self.line[formation] = (formation, *self._trace(parent)) if parent else (formation,)
+        return self.line[formation]

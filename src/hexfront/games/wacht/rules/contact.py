@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Self, cast
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Position
 from hexfront.engine.state import State
-from hexfront.games.wacht.rules.roster import ARTILLERY
+from hexfront.games.wacht.rules.chain import LENT, PARENT, Chain
 from hexfront.games.wacht.rules.status import DEPLETED, FIELDWORKS, LIMBERED
 from hexfront.mechanics.zones import ENEMY, Zones, in_enemy_zone
 
@@ -22,54 +22,56 @@ if TYPE_CHECKING:
 # Further flags for the path search.
 HALTS, COVERED, BARRED = 16, 32, 64
 
+_CHAIN = {PARENT.name, LENT.name}
+
 
 class Threat:
     """One side's enemy, for as long as none of its units changes."""
 
     def __init__(self, rules: WachtBoard, state: State, enemy: str) -> None:
-        self._rules = rules
-        self._steps: Counter[Hex] = Counter()
-        self._guns: list[tuple[Hex, int]] = []
-        for id in rules.units_of[enemy]:
-            unit = state.units[id]
-            if unit.hex and rules.holds_ground(id):
-                self._steps[unit.hex] += unit.steps
-                if rules.profile[id].kind == ARTILLERY and not unit.status.keys() & {LIMBERED, DEPLETED}:
-                    self._guns.append((unit.hex, rules.scenario.counters[id].range))
+        self._rules, units = rules, state.units
+        self._steps: dict[Hex, int] = {}
+        for id in rules.troops_of[enemy]:
+            if hex := units[id].hex:
+                self._steps[hex] = self._steps.get(hex, 0) + units[id].steps
+        self._guns = [
+            (hex, rules.scenario.counters[id].range)
+            for id in rules.guns[enemy]
+            if (hex := units[id].hex) and units[id].status.keys().isdisjoint((LIMBERED, DEPLETED))
+        ]
         self.hexes = sorted(self._steps)
-        self._entrenched = [hex for hex in self.hexes if rules.is_entrenched(state, enemy, hex)]
-        self._at = self._coordinates(self.hexes)
+        works = self._steps.keys() & (FIELDWORKS[enemy].all(state).keys() | rules.fortified[enemy])
+        self._entrenched = [hex for hex in works if rules.is_entrenched(state, enemy, hex)]
+        self._q, self._r = rules.coordinates[self._indexes(self.hexes)].T.copy()
         self._within: dict[tuple[Hex, int], frozenset[Hex]] = {}
 
     def within(self, hex: Hex, range: int) -> frozenset[Hex]:
         """The enemy's hexes that are this near."""
         if (hex, range) not in self._within:
-            near = np.flatnonzero(_distances(self._at, self._coordinates([hex]))[:, 0] <= range)
-            self._within[hex, range] = frozenset(self.hexes[i] for i in near.tolist())
+            board = self._rules.scenario.map
+            q, r = board.axial[hex]
+            dq, dr = self._q - q, self._r - r
+            near = (abs(dq) + abs(dr) + abs(dq + dr) <= 2 * range).nonzero()[0]
+            self._within[hex, range] = frozenset(map(self.hexes.__getitem__, near.tolist()))
         return self._within[hex, range]
 
     @cached_property
     def flags(self) -> NDArray[np.uint8]:
         """COVERED and HALTS, for every hex."""
-        rules, board = self._rules, self._rules.scenario.map
-        beside: Counter[Hex] = Counter()
-        for hex, steps in self._steps.items():
-            for neighbour in board.neighbours[hex]:
-                beside[neighbour] += steps
-        exposed = [
-            h for h, steps in beside.items() if steps >= rules.house.steps_that_halt and h not in rules.cover
-        ]
-        distances = _distances(self._coordinates(exposed), self._coordinates([hex for hex, _ in self._guns]))
-        shelled = (distances <= np.array([range for _, range in self._guns])).any(axis=1)
-        halts = [exposed[i] for i in np.flatnonzero(shelled).tolist()]
-        halts += [neighbour for hex in self._entrenched for neighbour in board.neighbours[hex]]
-        flags = rules.cover_flags.copy()
-        flags[[board.index[hex] for hex in halts]] |= HALTS
+        rules, flags = self._rules, self._rules.cover_flags.copy()
+        around = rules.around[self._indexes(self._steps)]
+        steps = np.repeat([*self._steps.values()], 6).reshape(-1, 6)
+        beside = np.bincount(around[around >= 0], steps[around >= 0], len(flags))
+        exposed = np.flatnonzero((beside > 0) & (beside >= rules.house.steps_that_halt) & (flags == 0))
+        guns = rules.coordinates[self._indexes(hex for hex, _ in self._guns)]
+        shelled = _distances(rules.coordinates[exposed], guns) <= np.array([range for _, range in self._guns])
+        flags[exposed[shelled.any(axis=1)]] |= HALTS
+        walls = rules.around[self._indexes(self._entrenched)]
+        flags[walls[walls >= 0]] |= HALTS
         return flags
 
-    def _coordinates(self, hexes: list[Hex]) -> NDArray[np.int32]:
-        index = self._rules.scenario.map.index
-        return self._rules.coordinates[[index[hex] for hex in hexes]]
+    def _indexes(self, hexes: Iterable[Hex]) -> list[int]:
+        return list(map(self._rules.scenario.map.index.__getitem__, hexes))
 
 
 def _distances(a: NDArray[np.int32], b: NDArray[np.int32]) -> NDArray[np.int32]:
@@ -79,24 +81,31 @@ def _distances(a: NDArray[np.int32], b: NDArray[np.int32]) -> NDArray[np.int32]:
 
 
 class Contact(Zones):
-    """Here a zone of control is only contact: being next to an enemy."""
+    """Here a zone of control is only contact: being next to an enemy.
 
-    rests_on: ClassVar[frozenset[str]] = Zones.rests_on | {ledger.name for ledger in FIELDWORKS.values()}
+    It also keeps the threats and the chain of command, from when they are asked for until they change.
+    """
+
+    rests_on: ClassVar[frozenset[str]] = Zones.rests_on | _CHAIN | {w.name for w in FIELDWORKS.values()}
 
     def __init__(self, rules: WachtBoard, state: State) -> None:
         self.threats: dict[str, Threat] = {}
+        self.chain: Chain | None = None
         super().__init__(rules, state)
 
     def copy(self) -> Self:
         new = super().copy()
-        new.threats = self.threats.copy()
+        new.threats, new.chain = self.threats.copy(), self.chain
         return new
 
     def after_write(self, state: State, ledger: str) -> Self:
         if ledger in Zones.rests_on:
             return super().after_write(state, ledger)
         new = self.copy()
-        new.threats = {side: old for side, old in self.threats.items() if FIELDWORKS[side].name == ledger}
+        if ledger in _CHAIN:
+            new.chain = None
+        else:
+            new.threats = {side: old for side, old in self.threats.items() if FIELDWORKS[side].name == ledger}
         return new
 
     def refresh(self, state: State, hex: Hex) -> None:

@@ -94,6 +94,10 @@ class Dig(ByFormation, frozen=True, tag="dig"):
             return IllegalAction(f"Fieldworks are already under way in {position.map.name(hex)}", "WH26")
         return None
 
+    def shortlist(self, position: Position, units: list[str]) -> list[str]:
+        profile = wacht(position).profile
+        return [unit for unit in units if profile[unit].kind in FIGHTING]
+
     def pick(self, play: Play, unit: str) -> None:
         s.mark(play, unit, s.DIGGING)
         play.note(f"{play.counters[unit].name} starts to dig in", "info", self.side, [play.hex_of(unit)])

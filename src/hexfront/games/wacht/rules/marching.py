@@ -91,12 +91,17 @@ class March(Decision, frozen=True, tag="march"):
         play.pop()
         movement, index = movement_of(play), play.map.index
         units = {unit: movement.mobility(play, unit) for unit in self._units(play)}
-        fields = {kind: ways.distances_to(play, kind, action.target) for kind in set(units.values())}
+        fields = {
+            kind: ways.distances_to(
+                play, kind, action.target, [play.hex_of(u) for u in units if units[u] == kind]
+            )
+            for kind in set(units.values())
+        }
         for unit in sorted(units, key=lambda unit: fields[units[unit]][index[play.hex_of(unit)]]):
             if not movement.why_still(play, unit):
                 here, far = play.hex_of(unit), fields[units[unit]]
                 hexes = [here, *movement.destinations(play, [unit], NORMAL)]
-                best = hexes[int(far[[index[hex] for hex in hexes]].argmin())]
+                best = hexes[int(far.take(list(map(index.__getitem__, hexes))).argmin())]
                 play.push(going := Going(self.side, (unit,)))
                 going.do(play, STAY if best == here else Action("move", best))
         play.clear(MOVING)

@@ -70,10 +70,9 @@ def why_refused(position: Position, unit: str, order: Action) -> IllegalAction |
         if SWITCHED.get(position.state, unit) or s.has(position, unit, s.LIMBERED) == (order.target == "out"):
             return IllegalAction(f"{name} cannot go {_words(order)} again in this segment", "WH20")
         return None
-    if ORDERED.get(position.state, unit) or s.mode_of(position, unit) == order.target:
-        return IllegalAction(
-            f"{name} is in {s.mode_name(s.mode_of(position, unit))} mode for this turn", "W8"
-        )
+    mode = s.mode_of(position, unit)
+    if mode == order.target or unit in ORDERED.all(position.state):
+        return IllegalAction(f"{name} is in {s.mode_name(mode)} mode for this turn", "W8")
     return why_unfit(position, unit, order.target)
 
 
@@ -119,17 +118,29 @@ class Modes(ByFormation, frozen=True, tag="modes"):
     def why_not(self, position: Position, unit: str) -> IllegalAction | None:
         if refusal := _why_fixed(position, unit):
             return refusal
-        orders = _BATTERY if ORDERED.get(position.state, unit) else _LIKELY_FIRST
-        if all(why_refused(position, unit, order) for order in orders):
-            return why_refused(position, unit, Action("mode", s.STRATEGIC))
-        return None
+        for order in _BATTERY if unit in ORDERED.all(position.state) else _LIKELY_FIRST:
+            if not why_refused(position, unit, order):
+                return None
+        return why_refused(position, unit, Action("mode", s.STRATEGIC))
+
+    def shortlist(self, position: Position, units: list[str]) -> list[str]:
+        profile, ordered = wacht(position).profile, ORDERED.all(position.state)
+        return [unit for unit in units if unit not in ordered or profile[unit].kind == ARTILLERY]
 
     def pick(self, play: Play, unit: str) -> None:
         play.push(ModeChoice(self.side, unit))
 
     def orders(self, position: Position) -> list[Action]:
-        ready = self.ready(position)
-        return [order for order in _ORDERS if any(not why_refused(position, unit, order) for unit in ready)]
+        ready, profile, ordered = self.ready(position), wacht(position).profile, ORDERED.all(position.state)
+        hopeful = {
+            "battery": [unit for unit in ready if profile[unit].kind == ARTILLERY],
+            "mode": [unit for unit in ready if unit not in ordered],
+        }
+        return [
+            order
+            for order in _ORDERS
+            if not all(why_refused(position, unit, order) for unit in hopeful[order.verb])
+        ]
 
     def order(self, play: Play, action: Action) -> None:
         units = self._takers(play, action)

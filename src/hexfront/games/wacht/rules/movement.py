@@ -20,7 +20,7 @@ from hexfront.mechanics.bridges import hexside_id
 from hexfront.mechanics.ground import NORMAL, Charge, ends
 from hexfront.mechanics.movement import Destination
 from hexfront.mechanics.routes import MOVING, SPENT, MovementRules
-from hexfront.mechanics.supply import is_supplied
+from hexfront.mechanics.supply import UNSUPPLIED
 from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, flags_of, has_enemy
 
 CARRIED: Ledger[int] = Ledger("carried", 0)
@@ -95,6 +95,11 @@ class WachtMovement(MovementRules):
         stack = position.stack(position.hex_of(party[0])) if party else position.on_map(side)
         return [unit for unit in stack if not self.why_still(position, unit)]
 
+    def is_candidate(self, position: Position, side: str, unit: str) -> bool:
+        hex, party = position.state.units[unit].hex, _party(position)
+        beside = hex == position.hex_of(party[0]) if party else hex and position.counters[unit].side == side
+        return bool(beside) and not self.why_still(position, unit)
+
     def why_idle(self, position: Position, unit: str) -> IllegalAction:
         refusal = why_absent(position, unit) or self.why_still(position, unit)
         return refusal or IllegalAction(f"{position.counters[unit].name} is in another hex", "WH14")
@@ -122,10 +127,7 @@ class WachtMovement(MovementRules):
             return IllegalAction(f"{name} must stay and attack", "W36")
         if refusal := self._why_gun_stays(position, unit) or fuel.why_dry(position, unit, party):
             return refusal
-        here = position.hex_of(unit)
-        if moving[mode] == ways.ROAD and not any(
-            ways.is_road(position, here, n) for n in position.map.neighbours[here]
-        ):
+        if moving[mode] == ways.ROAD and not ways.is_on_road(position, position.hex_of(unit)):
             return IllegalAction(f"{name} is not on a road", rule)
         if self.left(position, unit, NORMAL) < (MP // 2 if moving[mode] == ways.ROAD else MP):
             return IllegalAction(f"{name} has no movement points left", "WH14")
@@ -154,9 +156,13 @@ class WachtMovement(MovementRules):
         return _without(costs, jammed) if (jammed := tuple(self._jammed(position, unit))) else costs
 
     def flags(self, position: Position, unit: str) -> bytearray:
-        side = position.counters[unit].side
-        flags = np.frombuffer(flags_of(position, side), np.uint8) | threat_to(position, side).flags
-        return bytearray(flags | self._north_east if self.rules.keeps_south(position, unit) else flags)
+        side, south = position.counters[unit].side, self.rules.keeps_south(position, unit)
+
+        def merge() -> bytearray:
+            flags = np.frombuffer(flags_of(position, side), np.uint8) | threat_to(position, side).flags
+            return bytearray(flags | self._north_east if south else flags)
+
+        return position.memo(("flags", side, south), merge)
 
     def tolls(self, position: Position, unit: str, mode: str) -> Tolls:
         own, seen = s.mode_of(position, unit), not s.has(position, unit, s.DISGUISED)
@@ -185,8 +191,9 @@ class WachtMovement(MovementRules):
         hexes = super().destinations(position, units, mode)
         bound = next((unit for unit in units if self.rules.is_bound_for_st_vith(position, unit)), None)
         if bound and (goal := self.rules.st_vith):
-            far, index = ways.distances_to(position, self.mobility(position, bound), goal), position.map.index
-            now = far[index[position.hex_of(bound)]]
+            here, index = position.hex_of(bound), position.map.index
+            far = ways.distances_to(position, self.mobility(position, bound), goal, [here])
+            now = far[index[here]]
             return [hex for hex in hexes if far[index[hex]] < now or position.map.distance(hex, goal) <= 1]
         return hexes
 
@@ -216,28 +223,29 @@ class WachtMovement(MovementRules):
                 self.rules.enter(play, unit, route.path[1:])
 
     def _allowance(self, position: Position, unit: str) -> tuple[int, list[tuple[str, str]]]:
-        rules, state, mode = self.rules, position.state, s.mode_of(position, unit)
+        rules, state, status = self.rules, position.state, position.state.units[unit].status
+        mode = status.get(s.MODE)
         house, points, why = rules.house, position.counters[unit].move, []
         formation = rules.roster.home[unit]
         if mode == s.PREPARED:
             hexes = min(points, house.assault_hexes.of(rules.profile[unit].mech))
             return hexes, [("WH16", f"Prepared assault moves {hexes}, whatever the terrain")]
-        if s.has(position, unit, s.MOTORIZED) and points < house.motorized_allowance:
+        if s.MOTORIZED in status and points < house.motorized_allowance:
             points = house.motorized_allowance
             why.append(("WH36", f"Motorized: {points} MP"))
         if 0 <= (cap := fuel.FUEL_ALLOWANCE.get(state, formation)) < points:
             points = cap
             why.append(("W20", f"Fuel for {points} MP"))
-        if s.has(position, unit, s.RELEASED) and (added := fuel.RELEASE.get(state, formation)):
+        if s.RELEASED in status and (added := fuel.RELEASE.get(state, formation)):
             points += added
             why.append(("W21", f"Released from reserve: +{added} MP"))
         if points and (leader := rules.leader_of(position, unit)):
             points += house.leader_allowance
             why.append(("WH19", f"{position.counters[leader].name}: +{house.leader_allowance} MP"))
-        if not is_supplied(position, unit):
+        if UNSUPPLIED in status:
             points = s.halved(points)
             why.append(("WH29", f"Unsupplied: halved to {points} MP"))
-        if fatigue := s.number(position, unit, s.FATIGUE):
+        if s.FATIGUE in status and (fatigue := s.number(position, unit, s.FATIGUE)):
             points = s.halved(points, fatigue)
             why.append(("WH30", f"Fatigue {fatigue}: cut to {points} MP"))
         if mode == s.STRATEGIC:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.engine.decisions import DONE, Action, Decision
+from hexfront.engine.decisions import DONE, Action, Decision, each
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
@@ -38,7 +38,7 @@ class ByUnit(Decision, frozen=True):
         return position.memo(self, lambda: [u for u in self.pool(position) if not self.why_not(position, u)])
 
     def actions(self, position: Position) -> list[Action]:
-        return [*(Action(self.unit_verb, unit) for unit in self.ready(position)), DONE]
+        return [*each(self.unit_verb, self.ready(position)), DONE]
 
     def do(self, play: Play, action: Action) -> None:
         if action == DONE:
@@ -62,6 +62,7 @@ class ByFormation(ByUnit, frozen=True):
     """Without a `formation` it asks for one, and pushes itself with that one.
 
     A formation can be picked again once it has been `given` an order, but not if it was left as it was.
+    A unit that `why_not` refuses must stay refused for the rest of the segment.
     """
 
     formation: str = ""
@@ -88,7 +89,7 @@ class ByFormation(ByUnit, frozen=True):
         step = position.segment.step.name
         if self.formation:
             return f"{step}, {formation_name(position, self.formation)}: pick a unit {self.task}."
-        if self.actions(position) == [DONE]:
+        if position.actions() == (DONE,):
             return f"{step}: there are no more orders to give."
         return f"{step}: pick a formation, and then a unit {self.task}."
 
@@ -96,22 +97,10 @@ class ByFormation(ByUnit, frozen=True):
         if self.formation:
             *units, done = super().actions(position)
             return [*units, *self.orders(position), done]
-        closed = CLOSED.all(position.state)
-        return [
-            *(
-                Action("formation", formation)
-                for formation in wacht(position).chain(position).commands[self.side]
-                if formation not in closed
-                and any(
-                    not self.why_not(position, u)
-                    for u in self.shortlist(position, _members(position, formation))
-                )
-            ),
-            DONE,
-        ]
+        return [*each("formation", self._waiting(position)), DONE]
 
     def settle(self, play: Play) -> bool:
-        if not self.formation or any(not self.why_not(play, unit) for unit in self.pool(play)):
+        if not self.formation or self.ready(play):
             return False
         play.pop()
         return True
@@ -123,6 +112,7 @@ class ByFormation(ByUnit, frozen=True):
             play.pop()
             if not self.formation:
                 play.clear(CLOSED)
+                play.hints = {}
             elif not self.given:
                 play.write(CLOSED, self.formation, True)
         else:
@@ -162,6 +152,23 @@ class ByFormation(ByUnit, frozen=True):
 
     def focus(self, position: Position) -> Focus:
         return Focus(tuple(self.ready(position)) if self.formation else (), formation=self.formation)
+
+    def _waiting(self, position: Position) -> dict[str, list[str]]:
+        """Each formation that can be picked, with its units from the first that is ready."""
+        units, closed = position.state.units, CLOSED.all(position.state)
+        hopeful = position.hints.get(self)
+        if hopeful is None:
+            commands = wacht(position).chain(position).commands[self.side]
+            hopeful = {f: self.shortlist(position, _members(position, f)) for f in commands}
+        waiting = {}
+        for formation, members in hopeful.items():
+            for place, unit in enumerate(() if formation in closed else members):
+                if units[unit].hex and not self.why_not(position, unit):
+                    waiting[formation] = members[place:]
+                    break
+        if position.decision in (self, None):
+            position.hints = {self: waiting}
+        return waiting
 
 
 def _members(position: Position, formation: str) -> list[str]:

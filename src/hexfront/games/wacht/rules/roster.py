@@ -57,6 +57,7 @@ class Roster:
                     if self.hq.setdefault(counter.formation, id) != id:
                         raise HexfrontError(f"{counter.formation} has more than one HQ")
                     self.level[counter.formation] = _LEVELS[_one_of("HQ size", counter.size, _LEVELS)]
+        self.post = {id: counter.formation for id, counter in scenario.counters.items()}
         self.home: dict[str, str] = {}
         """The formation, corps or army that each unit belongs to in the order of battle."""
         for id, counter in scenario.counters.items():

@@ -1,6 +1,7 @@
 """Changing the chain of command, and replacements (W15-W17, WH31, WH35)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from hexfront.engine.play import Play, Position
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid.command import detachment_bar
 from hexfront.games.wacht.rules import status as s
-from hexfront.games.wacht.rules.base import formation_name, wacht, why_absent
+from hexfront.games.wacht.rules.base import formation_name, wacht
 from hexfront.games.wacht.rules.chain import LENT, PARENT
 from hexfront.games.wacht.rules.contact import in_contact
 from hexfront.games.wacht.rules.roster import ARMY, ARTILLERY, CORPS, FORMATION, HQ
@@ -20,6 +21,7 @@ from hexfront.mechanics.rules import counted
 
 REASSIGN, DETACH, LEND = "reassign", "detach", "lend"
 _ABOVE = {FORMATION: CORPS, CORPS: ARMY}
+_bar = lru_cache(maxsize=256)(detachment_bar)
 
 
 def _units(position: Position, action: Action) -> list[str]:
@@ -29,8 +31,7 @@ def _units(position: Position, action: Action) -> list[str]:
         return [action.target] if units[action.target].hex else []
     if action.verb == REASSIGN:
         return [hq] if units[hq := wacht(position).roster.hq[action.target]].hex else []
-    members = chain.members[chain.hqs[action.target][0]]
-    return [unit for unit in members if units[unit].hex and action.target in chain.above(unit)]
+    return [unit for unit in chain.parts[action.target] if units[unit].hex]
 
 
 def _printed_post(position: Position, action: Action) -> str:
@@ -141,9 +142,7 @@ class Staff(Decision, frozen=True, tag="staff"):
         guns = [unit for unit in LENT.all(state) if roster.home[unit] == home]
         (guns if order.verb == LEND else subs).append(order.target)
         away = {*guns, *(unit for id in subs for unit in _units(position, Action(DETACH, id)))}
-        bar = detachment_bar(
-            rules.tables, len(subs), len(guns), sum(not why_absent(position, u) for u in away)
-        )
+        bar = _bar(rules.tables, len(subs), len(guns), sum(bool(state.units[u].hex) for u in away))
         return (
             IllegalAction(f"{formation_name(position, home)}: {bar.text.lower()}", bar.rule) if bar else None
         )

@@ -1,5 +1,6 @@
 """What each step on the map costs, by the way of moving, the hour and the ground (WH14)."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -60,6 +61,15 @@ def is_road(position: Position, a: Hex, b: Hex) -> bool:
     return any(feature.rate for feature in ground_of(position).between(a, b))
 
 
+def is_on_road(position: Position, hex: Hex) -> bool:
+    ground = ground_of(position)
+    for neighbour in position.map.neighbours[hex]:
+        for feature in ground.between(hex, neighbour):
+            if feature.rate:
+                return True
+    return False
+
+
 def is_river(position: Position, a: Hex, b: Hex) -> bool:
     """A river with no bridge."""
     return any(feature.halves_attack for feature in ground_of(position).between(a, b))
@@ -72,12 +82,22 @@ def spread(reach: Reach) -> NDArray[np.int32]:
     return field
 
 
-def distances_to(position: Position, mobility: str, goal: Hex) -> NDArray[np.int32]:
-    """How far every hex is from a goal, whoever stands between. Where a river cuts it off, as on foot."""
-    flags = bytearray(len(position.map.hexes))
+def distances_to(
+    position: Position, mobility: str, goal: Hex, starts: Iterable[Hex] = ()
+) -> NDArray[np.int32]:
+    """How far every hex is from a goal, whoever stands between. Where a river cuts it off, as on foot.
 
-    def field(mobility: str) -> NDArray[np.int32]:
+    That last is left out if `starts` are given and none of them is cut off.
+    """
+    own, asked = _field(position, mobility, goal), [position.map.index[hex] for hex in starts]
+    if mobility == LEG or (asked and own[asked].max() < UNLIMITED):
+        return own
+    return np.where(own < UNLIMITED, own, _field(position, LEG, goal) + UNLIMITED)
+
+
+def _field(position: Position, mobility: str, goal: Hex) -> NDArray[np.int32]:
+    def find() -> NDArray[np.int32]:
+        flags = bytearray(len(position.map.hexes))
         return spread(search(costs(position, Gait(mobility, HAUL)), [goal], UNLIMITED, flags, _NO_TOLLS))
 
-    own = field(mobility)
-    return own if mobility == LEG else np.where(own < UNLIMITED, own, field(LEG) + UNLIMITED)
+    return position.memo(("field", mobility, goal), find)

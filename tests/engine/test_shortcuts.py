@@ -1,0 +1,19 @@
+"""What a position remembers from the one before must change no answer."""
+
+import random
+
+import pytest
+
+from hexfront.engine.match import Match, position_of
+from hexfront.engine.scenario import find_scenario
+from hexfront.engine.state import State
+
+
+@pytest.mark.parametrize("id", ["konigsberg", "ardennes-st-vith", "wacht-skyline"])
+def test_a_game_offers_what_it_would_if_read_afresh(id):
+    match, chance = Match.start(find_scenario(id), seed=3), random.Random(3)
+    while match.to_act and match.number < 500:
+        fresh = position_of(match.rules, match.options, State(match.state.snapshot()))
+        assert match.legal_actions() == fresh.actions()
+        assert match.state.index.flags == fresh.state.index.flags
+        match.apply(chance.choice(match.legal_actions()))

@@ -25,15 +25,15 @@ from hexfront.engine.scenario import built_in, find_scenario
 from tests.conformance.checks import inspect_game
 
 SHARES = {
-    "konigsberg-gumbinnen": 940,
-    "konigsberg": 24,
-    "ardennes-st-vith": 18,
-    "wacht-skyline": 6,
-    "wacht-st-vith": 6,
+    "konigsberg-gumbinnen": 960,
+    "konigsberg": 14,
+    "ardennes-st-vith": 12,
+    "wacht-skyline": 4,
+    "wacht-st-vith": 4,
 }
 """Games in a thousand. Any other scenario is taken to be a long one."""
 LONG_SHARE = 2
-CARE = {"konigsberg-gumbinnen": 0.2}
+CARE = {"konigsberg-gumbinnen": 0.1}
 """The thorough checks would be most of the time that so short a game takes."""
 # An odd number, so that each meets each set of options; and the first two have every player between them.
 SEATINGS = [

@@ -35,3 +35,7 @@ def test_a_failure_is_reported_with_its_seed_and_its_save(tmp_path, monkeypatch,
     assert "2 games played for at most 1 turn, and 1 failed." in out
     assert f"Again: python run.py soak --scenario {LESSON} --turns 1 --first 3 --games 1" in out
     assert savefile.load(tmp_path / f"{LESSON}-3.hexfront").position.fog
+
+
+def test_the_general_rehearses_a_chit_under_fog(tmp_path):
+    assert soak.play(soak.Game(9, LESSON, ("random", "general"), ("fog",)), None, tmp_path).failure == ""

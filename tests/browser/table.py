@@ -36,9 +36,21 @@ class Table:
         """The player's next choice, skipping the computer's turn. None if there is none to make."""
         self.wait_for("orders", "over", "handover", "watching")
         if self.read("s.mode") == "watching":
-            self.page.keyboard.press("s")
+            self.skip()
             self.wait_for("orders", "over", "handover")
         return self.read("s.choice")
+
+    def skip(self):
+        self.page.keyboard.press("s")
+
+    def click(self, locator):
+        locator.click()
+
+    def pan(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end)
+        self.page.mouse.up()
 
     def place_of(self, hex):
         """Where a hex is on the screen once the camera rests, after dragging it into the open if need be."""
@@ -47,28 +59,29 @@ class Table:
             if found["clear"]:
                 return found["at"]
             (x, y), (to_x, to_y) = found["at"], found["middle"]
-            self.page.mouse.move(to_x, to_y)
-            self.page.mouse.down()
-            self.page.mouse.move(to_x + max(-250, min(250, to_x - x)), to_y + max(-200, min(200, to_y - y)))
-            self.page.mouse.up()
+            end = to_x + max(-180, min(180, to_x - x)), to_y + max(-180, min(180, to_y - y))
+            self.pan((to_x, to_y), end)
         raise AssertionError(f"{hex} cannot be brought into the open")
 
     def hex_of(self, unit):
         return self.read(f"s.units.get('{unit}').hex")
 
     def click_hex(self, hex):
+        """Where the page asks whether to go there or to pick the friends who stand there, go there."""
         self.page.mouse.click(*self.place_of(hex))
+        if self.page.is_visible("#tip .primary"):
+            self.page.click("#tip .primary")
 
     def click_unit(self, unit):
         self.click_hex(self.hex_of(unit))
         if self.page.is_visible("#fan"):
-            self.page.click(f"#fan [data-unit='{unit}']")
+            self.click(self.page.locator(f"#fan [data-unit='{unit}']"))
 
     def press(self, label):
         """A button of the decision, going ahead if it warns."""
-        self.page.locator("#buttons, #order").get_by_role("button", name=label).first.click()
+        self.click(self.page.locator("#buttons, #order").get_by_role("button", name=label).first)
         if self.page.is_visible("dialog.question"):
-            self.page.click("dialog.question .primary")
+            self.click(self.page.locator("dialog.question .primary"))
             self.page.wait_for_selector("dialog.question", state="detached")
 
     def take(self, option):

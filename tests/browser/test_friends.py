@@ -108,7 +108,7 @@ def test_two_browsers_play_a_game_to_its_end(open_page, server, tmp_path, pytest
     friend.keyboard.press("Enter")
     expect(host.locator("#chat .chat")).to_have_text(f"{MARKUP}: cup?")
     friend.click("#add-note")
-    friend.click("#notes")
+    friend.click("#map")
     friend.get_by_role("textbox", name="Note").fill(MARKUP)
     friend.get_by_label("Show it to my opponent").check()
     friend.keyboard.press("Enter")

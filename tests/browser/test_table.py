@@ -58,7 +58,7 @@ def test_an_attack_by_touch_is_previewed_and_survives_the_server(open_page, serv
     table = Table.start(page)
     target = options(table.play_until("combat"), "hex")[0]
     page.touchscreen.tap(*table.place_of(target["hex"]))
-    expect(page.locator("#tip")).to_contain_text("Tap again")
+    expect(page.locator("#tip .primary")).to_contain_text(target["hex"])
     assert table.settled()["decision"]["kind"] == "combat"
     page.touchscreen.tap(*table.place_of(target["hex"]))
     preview = table.settled()["decision"]["focus"]["preview"]
@@ -78,10 +78,12 @@ def test_an_attack_by_touch_is_previewed_and_survives_the_server(open_page, serv
     expect(page.locator("#bulletin .die")).to_be_visible()
 
 
-def test_the_computers_turn_can_be_paused_and_skipped(page):
+def test_the_computers_turn_can_be_stopped_and_skipped(page):
     table = Table.start(page, side="german", opponent="greedy")
-    page.get_by_role("button", name="Pause").click()
-    expect(page.locator("#prompt")).to_contain_text("Paused")
+    with page.expect_response("**/orders") as answer:
+        page.get_by_role("button", name="Stop").click()
+    assert answer.value.request.post_data_json["give"] == {"order": "halt", "halted": True}
+    expect(page.locator("#prompt")).to_contain_text("Stopped")
     assert table.read("s.choice") is None
     page.get_by_role("button", name="Skip").click()
     table.wait_for("orders")

@@ -70,6 +70,9 @@ export const hexName = (hex) => (board.places[hex] ? `${board.places[hex]} (${he
 /** @param {string} side */
 export const sideName = (side) => board.sides[side].name;
 
+/** The side that is named first. Where two sides' marks differ in colour, they differ in shape by this. */
+export const isAttacker = (/** @type {string} */ side) => side === Object.keys(board.sides)[0];
+
 /**
  * @param {string} unit
  * @param {number} [steps] full strength if left out

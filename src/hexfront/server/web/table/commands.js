@@ -2,42 +2,60 @@
 
 import { byId, el } from "../common/dom.js";
 import { board } from "./board.js";
+import { resumeAndSkip, toggleStop } from "./computer.js";
 import { openCharts } from "./dialogs/charts.js";
 import { openDice } from "./dialogs/dice.js";
 import { openRules } from "./dialogs/rules.js";
 import { openSearch } from "./dialogs/search.js";
 import { openSheet } from "./dialogs/sheet.js";
 import { panBy, showWholeMap, zoomBy } from "./map/camera.js";
+import { jumpCursor, pointAt, pressCursor, stepCursor } from "./map/cursor.js";
 import { offers } from "./offers.js";
 import { backOut, nextUnit, take, undo } from "./orders.js";
 import { cycleOverlay } from "./overlays.js";
 import { askGeneral } from "./panels/advice.js";
-import { togglePause } from "./playback.js";
+import { openTyping } from "./panels/typing.js";
 import { leaveReplay, startReplay } from "./replay.js";
-import { skip } from "./session.js";
 import { changed, state } from "./state.js";
 
 const PAN = 120;
 const ZOOM = Math.SQRT2;
 
-/** @type {{ keys: string[], does: string, run: () => unknown, button?: string }[]} */
+/** @type {Record<string, [axis: 0 | 1, sign: -1 | 1]>} */
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [1, -1], ArrowDown: [1, 1] };
+
+/** @type {{ keys: string[], named?: string, does: string, run: (event: KeyboardEvent) => unknown, button?: string }[]} */
 const COMMANDS = [
+  {
+    keys: Object.keys(ARROWS),
+    named: "Arrows",
+    does: "Move the hex cursor. With Shift, pan the map",
+    run: pressArrow,
+  },
+  {
+    keys: [".", ","],
+    named: ". ,",
+    does: "Cursor to the next or the last place on offer",
+    run: ({ key }) => jumpCursor(key === "." ? 1 : -1),
+  },
+  {
+    keys: [" "],
+    named: "Space",
+    does: "Click at the cursor. While watching, stop or resume",
+    run: pressSpace,
+  },
+  { keys: ["t", ":"], does: "Type an order", run: openTyping, button: "type" },
   { keys: ["Enter"], does: "Press the red button", run: pressPrimary },
   { keys: ["Escape"], does: "Take back a half-given order; leave the replay", run: leave },
   { keys: ["u"], does: "Undo, until a die is rolled (Ctrl+Z too)", run: undo },
-  { keys: ["n"], does: "Next unit that has not acted", run: nextUnit },
+  { keys: ["n"], does: "Next unit that has not acted", run: pressNext },
   { keys: ["g"], does: "Ask the general for a hint", run: askGeneral, button: "ask-general" },
   { keys: ["h"], does: "Hide or show the counters", run: toggleCounters, button: "hide-counters" },
   { keys: ["o"], does: "Next overlay", run: cycleOverlay },
-  { keys: [" "], does: "Pause or go on, while watching", run: () => isWatching() && togglePause() },
-  { keys: ["s"], does: "Skip to your next decision", run: () => state.mode === "watching" && skip() },
+  { keys: ["s"], does: "Skip to your next decision", run: resumeAndSkip },
   { keys: ["+", "="], does: "Zoom in", run: () => zoomBy(ZOOM), button: "zoom-in" },
   { keys: ["-"], does: "Zoom out", run: () => zoomBy(1 / ZOOM), button: "zoom-out" },
   { keys: ["0"], does: "Show the whole map", run: showWholeMap, button: "whole-map" },
-  { keys: ["ArrowLeft"], does: "Pan west", run: () => panBy(PAN, 0) },
-  { keys: ["ArrowRight"], does: "Pan east", run: () => panBy(-PAN, 0) },
-  { keys: ["ArrowUp"], does: "Pan north", run: () => panBy(0, PAN) },
-  { keys: ["ArrowDown"], does: "Pan south", run: () => panBy(0, -PAN) },
   { keys: ["/"], does: "Find a place, hex or unit", run: openSearch, button: "find" },
   { keys: ["c"], does: "Charts", run: openCharts, button: "charts" },
   { keys: ["r"], does: "Rules", run: () => openRules(), button: "rules" },
@@ -51,10 +69,30 @@ const POINTER = [
   ["Shift-click", "Pick a whole stack"],
   ["Right-click", "Take back a half-given order"],
   ["Drag, wheel, pinch", "Pan and zoom. They never give an order"],
-  ["Tap, tap again", "See a route or the odds, then confirm"],
+  ["Tap, tap again", "See a route or the odds, then confirm. The button beside the hex confirms too"],
 ];
 
-const isWatching = () => state.mode === "watching" || state.mode === "replay";
+/** @param {KeyboardEvent} event */
+function pressArrow({ key, shiftKey, target }) {
+  const [axis, sign] = ARROWS[key];
+  if (target instanceof Element && target.closest("#fan, #tip .choices")) {
+    const next = sign > 0 ? target.nextElementSibling : target.previousElementSibling;
+    if (next instanceof HTMLElement) next.focus();
+  } else if (shiftKey) panBy(axis ? 0 : -sign * PAN, axis ? -sign * PAN : 0);
+  else stepCursor(axis, sign);
+}
+
+/** @param {KeyboardEvent} event */
+function pressSpace({ shiftKey }) {
+  if (state.mode === "watching" || state.mode === "replay") toggleStop();
+  else pressCursor(shiftKey);
+}
+
+function pressNext() {
+  const before = state.pointed;
+  nextUnit();
+  if (state.pointed && state.pointed !== before) pointAt(state.pointed);
+}
 
 function leave() {
   if (state.mode === "replay") leaveReplay();
@@ -73,8 +111,7 @@ function toggleCounters() {
 }
 
 function openHelp() {
-  const named = (/** @type {string} */ key) => (key === " " ? "Space" : key.replace("Arrow", ""));
-  const keys = COMMANDS.map(({ keys, does }) => el("li", {}, el("kbd", {}, named(keys[0])), does));
+  const keys = COMMANDS.map(({ keys, named, does }) => el("li", {}, el("kbd", {}, named ?? keys[0]), does));
   openSheet(
     board.title,
     el("p", {}, board.summary),
@@ -94,29 +131,37 @@ function openHelp() {
 for (const { button, run, does, keys } of COMMANDS) {
   if (!button) continue;
   byId(button).title = `${does} (${keys[0].toUpperCase()})`;
-  byId(button).addEventListener("click", () => run());
+  byId(button).addEventListener("click", () => run(new KeyboardEvent("keydown")));
 }
+byId("menu").addEventListener("click", () => byId("menu").togglePopover(false), { capture: true });
 
 // A button clicked with the mouse gives up the focus, or Enter and Space would press it again.
 addEventListener("click", (event) => {
   if (event.detail && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
 });
 
+/**
+ * Whether a key belongs to the control that has the focus.
+ * @param {Element} control
+ * @param {string} key
+ */
+function takes(control, key) {
+  if (control.matches("textarea, input:not([type=checkbox], [type=range])")) return true;
+  if (key === "Enter" || key === " ") return control.matches("button, a, input, select, summary");
+  return key in ARROWS && control.matches("input, select, [role=tabpanel], #in-hand");
+}
+
 addEventListener("keydown", (event) => {
   const pressed = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const key = event.ctrlKey || event.metaKey ? (pressed === "z" ? "u" : "") : pressed;
-  const control =
-    event.target instanceof Element && event.target.closest("button, a, input, select, summary");
-  const forControl =
-    control &&
-    (key === "Enter" || key === " " || (control.matches("input, select") && key.startsWith("Arrow")));
-  if (!key || event.altKey || forControl || document.querySelector("dialog[open]")) return;
+  const isTaken = event.target instanceof Element && takes(event.target, key);
+  if (!key || event.altKey || isTaken || document.querySelector("dialog[open], #menu:popover-open")) return;
   const option = state.choice?.decision.options.find((each) => each.key?.toLowerCase() === key);
   const command = COMMANDS.find(({ keys }) => keys.includes(key));
   if (!option && !command) return;
   event.preventDefault();
   // A key held down must not run on through the decisions that follow.
-  if (event.repeat && (option || key === "Enter")) return;
+  if (event.repeat && (option || key === "Enter" || key === " ")) return;
   if (option) take(option);
-  else command?.run();
+  else command?.run(event);
 });

@@ -8,9 +8,11 @@ import { bringIntoView, closeIn } from "./map/camera.js";
 import { formationAt, isFarOut } from "./map/situation.js";
 import { canDrop, canPick, chosenUnits, formationInHand, offers } from "./offers.js";
 import { closeFan, openFan } from "./panels/fan.js";
-import { closeTip, showMenu, showTip } from "./panels/tip.js";
+import { closeTip, proposal, showMenu, showTip } from "./panels/tip.js";
 import { give } from "./session.js";
 import { changed, stackAt, state } from "./state.js";
+
+/** @typedef {import("./panels/tip.js").Item} Item */
 
 /**
  * @param {Offer} option
@@ -43,24 +45,36 @@ export function undo() {
   }
 }
 
+/** @param {Offer} option */
+function inWords({ action, label, hex, note }) {
+  const verb = action.split(" ")[0].replaceAll("-", " ");
+  const named = hex && label === hexName(hex) ? `${verb[0].toUpperCase()}${verb.slice(1)}: ${label}` : label;
+  return note && hex ? `${named} · ${note}` : named;
+}
+
 /**
- * A click or tap on the map. A tap first shows what an order would do, and a second tap gives it.
+ * A click, a tap or a press of Space on the map.
+ * A tap first shows what an order would do, and a second tap or the button beside it gives the order.
  * @param {Point} point
- * @param {{ touch: boolean, wholeStack: boolean }} how
+ * @param {{ by: "mouse" | "touch" | "keys", wholeStack?: boolean }} how
  */
-export function clickMap(point, { touch, wholeStack }) {
-  const hex = hexAt(point);
-  const again = hex === state.pointed;
+export function clickMap(point, { by, wholeStack = false }) {
+  const [hex, proposed] = [hexAt(point), proposal()];
   closeFan();
   closeTip();
-  Object.assign(state, { pointed: hex, spotlight: [] });
+  Object.assign(state, { pointed: hex, byKeys: by === "keys", spotlight: [] });
   changed("pointer");
   if (!hex) return;
   if (state.picker) return state.picker(hex);
+
+  /** @type {(option: Offer, how: Parameters<typeof take>[1], others?: Item[]) => unknown} */
+  const propose = (option, how, others = []) => {
+    const run = () => take(option, how);
+    if (proposed === option.action || (by !== "touch" && !others.length)) return run();
+    showMenu([{ label: inWords(option), run, primary: true }, ...others], option.action);
+  };
   if (state.mode === "orders" && state.choice?.anywhere) {
-    if (touch && !again) showTip(`${hexName(hex)}. Tap again to confirm.`);
-    else give({ order: "act", actions: [`${state.choice.decision.hex_verb} ${hex}`] });
-    return;
+    return propose({ action: `${state.choice.decision.hex_verb} ${hex}`, label: hexName(hex), hex }, {});
   }
   if (isFarOut()) {
     const formation = formationAt(point);
@@ -70,19 +84,55 @@ export function clickMap(point, { touch, wholeStack }) {
   if (state.mode !== "orders") return void (stack.length > 1 && state.mode !== "sending" && openFan(hex));
 
   const { now, beneath } = offers();
-  const sides = now.hexsides.filter((o) => distance(middleOf(o.hexside ?? []), point) < board.radius / 2.5);
+  const sides = hexsidesAt(point, hex, by);
   const onHex = sides.length ? sides : (now.hexes.get(hex) ?? beneath.hexes.get(hex));
   const live = stack.filter((unit) => canPick(unit) || canDrop(unit));
+  const onUnit = live.length === 1 ? now.units.get(live[0]) : undefined;
   if (onHex) {
-    if (touch && !again) showTip(`${onHex[0].label}. Tap again to confirm.`);
-    else choose(onHex, { cancel: !sides.length && !now.hexes.has(hex), join: "all" });
+    /** @type {Parameters<typeof take>[1]} */
+    const how = { cancel: !sides.length && !now.hexes.has(hex), join: "all" };
+    if (onHex.length > 1) choose(onHex, how);
+    else propose(onHex[0], how, how.cancel ? [] : insteadOf(stack));
   } else if (wholeStack && live.length > 1) pickStack(live);
+  // A step lost or a unit advanced is a whole order, where picking a unit to move only begins one.
+  else if (onUnit?.length === 1 && !state.choice?.opens_orders && !state.choice?.taken.length)
+    propose(onUnit[0], {});
   else if (live.length === 1) clickUnit(live[0]);
   else {
     if (stack.length > 1) openFan(hex);
     if (!live.length && stack.length === 1 && isElsewhere(stack[0])) clickUnit(stack[0]);
     else if (!live.length && !stack.some(isElsewhere)) explain(hex, stack[0]);
   }
+}
+
+/**
+ * The options on the hexside that was pressed. The cursor cannot rest on one, so it gets all of its hex's.
+ * @param {Point} point
+ * @param {Hex} hex
+ * @param {string} by
+ */
+function hexsidesAt(point, hex, by) {
+  const { hexsides } = offers().now;
+  if (by === "keys") return hexsides.filter((option) => option.hexside?.includes(hex));
+  const near = board.radius / (by === "touch" ? 1.8 : 2.5);
+  return hexsides.filter((option) => distance(middleOf(option.hexside ?? []), point) < near);
+}
+
+/**
+ * With a unit in hand, a click on friends who have yet to act may mean "go there" or "now these".
+ * @param {string[]} stack
+ * @returns {Item[]}
+ */
+function insteadOf(stack) {
+  const waiting = stack.filter((unit) =>
+    offers()
+      .beneath.units.get(unit)
+      ?.some((option) => !option.spent),
+  );
+  return waiting.map((unit) => ({
+    label: `Pick ${board.counters[unit].name} instead`,
+    run: () => clickUnit(unit),
+  }));
 }
 
 /**
@@ -189,5 +239,5 @@ async function explain(hex, unit) {
   const action = aboutUnit ? `${unit_verb} ${unit}` : hex_verb && hex ? `${hex_verb} ${hex}` : "";
   if (!action) return;
   const refusal = await fetchForSeat("why", { action, cancel }).catch(report);
-  if (refusal) showTip(refusal.text, refusal.rule);
+  if (refusal && !proposal()) showTip(refusal.text, refusal.rule);
 }

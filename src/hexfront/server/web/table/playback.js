@@ -30,6 +30,8 @@ const followsFromRoll = (news) =>
 
 let rolledAt = -Infinity;
 
+export const isStopped = () => playback.paused || (state.mode === "watching" && Boolean(state.heard?.halted));
+
 export function togglePause() {
   playback.paused = !playback.paused;
   changed("playback");

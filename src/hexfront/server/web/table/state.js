@@ -30,6 +30,10 @@ export const state = {
   news: [],
   /** The hex under the pointer, or last tapped. @type {Hex | null} */
   pointed: null,
+  /** Whether it was the keyboard that pointed there. */
+  byKeys: false,
+  /** The units seen to move in this segment. @type {Set<string>} */
+  moved: new Set(),
   /** Hexes picked out by the log, a search or a combat. @type {Hex[]} */
   spotlight: [],
   /** @type {Overlay | null} */
@@ -81,6 +85,8 @@ const patched = (old, change) => change?.map((item) => (typeof item === "number"
 
 /** @param {Frame} frame */
 export function applyFrame(frame) {
+  for (const unit of Object.keys(frame.moves)) state.moved.add(unit);
+  if (frame.change.segment) state.moved.clear();
   const stacks = { ...(frame.whole ? {} : state.scene.stacks), ...frame.change.stacks };
   state.scene = {
     ...state.scene,

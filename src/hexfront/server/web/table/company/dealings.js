@@ -22,7 +22,9 @@ async function handOver() {
   const question =
     "Which computer player takes your seat? It plays, dice and all, until you take the seat back.";
   const buttons = el("form", { method: "dialog", class: "row end" }, el("button", {}, "Cancel"), players);
-  const player = await showDialog(el("dialog", { class: "question" }, el("p", {}, question), buttons));
+  const player = await showDialog(
+    el("dialog", { class: "question", "aria-label": "Hand over" }, el("p", {}, question), buttons),
+  );
   if (player) deal({ do: "hand", player });
 }
 

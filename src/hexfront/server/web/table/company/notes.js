@@ -2,8 +2,8 @@
 
 import { byId, el, fill } from "../../common/dom.js";
 import { showDialog } from "../../common/notices.js";
-import { board, facts, hexAt, hexName, isSpectator } from "../board.js";
-import { camera, toMap, toScreen } from "../map/camera.js";
+import { board, facts, hexName, isSpectator } from "../board.js";
+import { camera, toScreen } from "../map/camera.js";
 import { on, state } from "../state.js";
 import { deal, playerName, talk } from "./talk.js";
 
@@ -16,12 +16,13 @@ const slot = (side, hex, own) => `${side} ${hex} ${Boolean(own)}`;
 /** @param {boolean} picking */
 function pick(picking) {
   button.ariaPressed = String(picking);
-  button.textContent = picking ? "Click a hex" : "Note";
-  layer.classList.toggle("picking", picking);
+  button.textContent = picking ? "Pick a hex" : "Note";
+  state.picker = picking ? write : null;
 }
 
 /** @param {Hex} hex */
 async function write(hex) {
+  pick(false);
   const old = notes.get(slot(state.seat, hex, true)) ?? notes.get(slot(state.seat, hex, false));
   const text = el("input", { maxlength: 120, value: old?.text, "aria-label": "Note" });
   const open = el("input", { type: "checkbox", checked: old && !old.private, disabled: Boolean(old) });
@@ -64,12 +65,7 @@ function place() {
 if (facts.shared) {
   button.parentElement?.toggleAttribute("hidden", isSpectator);
   button.addEventListener("click", () => pick(button.ariaPressed !== "true"));
-  addEventListener("keydown", (event) => event.key === "Escape" && pick(false));
-  layer.addEventListener("click", (event) => {
-    pick(false);
-    const hex = hexAt(toMap([event.offsetX, event.offsetY]));
-    if (hex) write(hex);
-  });
+  addEventListener("keydown", (event) => event.key === "Escape" && state.picker === write && pick(false));
   on(["talk"], () => {
     for (const message of talk.messages.filter(({ kind }) => kind === "note")) {
       const key = slot(message.side, message.hex, message.private);

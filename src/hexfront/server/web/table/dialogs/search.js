@@ -2,6 +2,7 @@
 
 import { el, fill } from "../../common/dom.js";
 import { board, hexName } from "../board.js";
+import { pointAt } from "../map/cursor.js";
 import { locate } from "../map/follow.js";
 import { state } from "../state.js";
 import { openSheet } from "./sheet.js";
@@ -58,6 +59,7 @@ export function openSearch() {
   /** @param {Hex} hex */
   function go(hex) {
     sheet.close();
+    pointAt(hex);
     locate([hex]);
   }
   const sheet = openSheet("Find", input, results);

@@ -153,3 +153,18 @@ export function bringIntoView(hexes, speed = 1) {
   step();
   return GLIDE;
 }
+
+/**
+ * Pan at once, and no further than keeps a hex well clear of the edges.
+ * @param {Hex} hex
+ */
+export function keepInView(hex) {
+  const [x, y] = toScreen(board.centres[hex]);
+  /** @type {(at: number, size: number) => number} */
+  const short = (at, size) => {
+    const margin = Math.min(size / 3, 50 + 2 * board.radius * camera.scale);
+    return clamp(at, margin, size - margin) - at;
+  };
+  const [dx, dy] = [short(x, canvas.clientWidth), short(y, canvas.clientHeight)];
+  if (Math.hypot(dx, dy) > 1) panBy(dx, dy);
+}

@@ -2,15 +2,17 @@
 
 import { distance, hexAt } from "../board.js";
 import { backOut, clickMap } from "../orders.js";
+import { proposal } from "../panels/tip.js";
 import { changed, state } from "../state.js";
 import { canvas, panBy, toMap, zoomBy, zoomByWheel } from "./camera.js";
 
 /** How far, in pixels, a press may wander and still be a click. */
-const SLACK = 7;
+const SLACK = 8;
 
 /** Where each pointer that is down was last. @type {Map<number, Point>} */
 const down = new Map();
 let dragged = false;
+let byMouse = true;
 
 /** @type {(event: MouseEvent) => Point} */
 const placeOf = (event) => [event.offsetX, event.offsetY];
@@ -18,13 +20,14 @@ const placeOf = (event) => [event.offsetX, event.offsetY];
 /** @param {Hex | null} hex */
 function point(hex) {
   if (hex === state.pointed) return;
-  state.pointed = hex;
+  Object.assign(state, { pointed: hex, byKeys: false });
   changed("pointer");
 }
 
 canvas.addEventListener("pointerdown", (event) => {
   canvas.setPointerCapture(event.pointerId);
   dragged = down.size > 0;
+  byMouse = event.pointerType === "mouse";
   down.set(event.pointerId, placeOf(event));
 });
 
@@ -45,19 +48,20 @@ canvas.addEventListener("pointermove", (event) => {
 
 canvas.addEventListener("pointerup", (event) => {
   const still = down.delete(event.pointerId) && !dragged;
-  if (still && event.pointerType === "touch")
-    clickMap(toMap(placeOf(event)), { touch: true, wholeStack: false });
+  if (still && !byMouse) clickMap(toMap(placeOf(event)), { by: "touch" });
   else if (still && event.button === 2) backOut();
 });
 
 // The second half of a double click would drop the unit that the first had picked.
 canvas.addEventListener("click", (event) => {
-  if (!dragged && event.detail < 2)
-    clickMap(toMap(placeOf(event)), { touch: false, wholeStack: event.shiftKey });
+  if (byMouse && !dragged && (event.detail < 2 || proposal()))
+    clickMap(toMap(placeOf(event)), { by: "mouse", wholeStack: event.shiftKey });
 });
 
 canvas.addEventListener("pointercancel", (event) => down.delete(event.pointerId));
-canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && point(null));
+canvas.addEventListener("pointerleave", (event) => {
+  if (event.pointerType === "mouse" && !state.byKeys && !proposal()) point(null);
+});
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 // The click that follows a tap would land on whatever the tap has just opened.
 canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());

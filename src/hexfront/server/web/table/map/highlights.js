@@ -45,6 +45,7 @@ export function drawUnderCounters(pen) {
     if (area) drawArea(pen, area, { shade: "rgb(255 215 70 / 14%)", edge: "#7d4a00", dash: [11, 6] });
     drawArea(pen, offers().now.hexes, { shade: "rgb(90 160 225 / 20%)", edge: BLUE });
   }
+  drawOutlines(pen);
   drawControl(pen);
   const route = pointedOffer()?.path;
   const from = state.units.get(chosenUnits()[0])?.hex;
@@ -55,7 +56,19 @@ export function drawUnderCounters(pen) {
       hexes.map((hex) => board.centres[hex]),
       BLUE,
     );
-  if (state.pointed) line(pen, hexagons([state.pointed], 0.97), INK, 2, { casing: PALE });
+  if (state.pointed && !state.byKeys) line(pen, hexagons([state.pointed], 0.97), INK, 2, { casing: PALE });
+}
+
+/**
+ * They lie under the counters, so that they hide no badge.
+ * @param {Pen} pen
+ */
+function drawOutlines(pen) {
+  line(pen, hexagons(state.overlay?.flagged ?? [], 0.95), RED, heavy(4), { casing: PALE, dash: [7, 5] });
+  line(pen, hexagons([...offers().now.hexes.keys()].filter(isHostile), 0.97), RED, 4, { casing: PALE });
+  line(pen, hexagons(state.spotlight, 1.02), BLUE, heavy(5), { casing: PALE });
+  const target = state.choice?.decision.focus.target;
+  if (target) line(pen, hexagons([target], 1), RED, 7, { casing: PALE });
 }
 
 /**
@@ -70,11 +83,13 @@ export function drawOverCounters(pen, isSeen) {
   }
   for (const hex of state.overlay?.flagged ?? []) {
     const [x, y] = board.centres[hex];
-    line(pen, hexagons([hex], 0.95), RED, heavy(4), { casing: PALE, dash: [7, 5] });
     tag(pen, "!", [x - 31, y - 29], { size: labelSize(), ground: RED });
   }
-  line(pen, hexagons(state.spotlight, 1.02), BLUE, heavy(5), { casing: PALE });
-  if (state.choice) drawTarget(pen, state.choice.decision);
+  if (state.pointed && state.byKeys) {
+    line(pen, hexagons([state.pointed], 1.1), INK, heavy(4), { casing: PALE });
+    line(pen, hexagons([state.pointed], 1.1), PALE, heavy(4), { dash: [heavy(6), heavy(6)] });
+  }
+  if (state.choice) drawAttack(pen, state.choice.decision);
   drawOffers(pen, isSeen);
 }
 
@@ -112,7 +127,6 @@ function drawOffers(pen, isSeen) {
     const [x, y] = board.centres[hex];
     if (!isSeen([x, y])) continue;
     const hostile = isHostile(hex);
-    if (hostile) line(pen, hexagons([hex], 0.95), RED, 4, { casing: PALE });
     // Clear of a counter's factors.
     const low = stackAt(hex).length ? -32 : 22;
     const style = hostile ? { ground: RED } : note ? { ground: PALE, ink: INK } : { ground: BLUE };
@@ -127,11 +141,9 @@ function drawOffers(pen, isSeen) {
  * @param {Pen} pen
  * @param {Decision} decision
  */
-function drawTarget(pen, { focus }) {
-  if (!focus.target) return;
+function drawAttack(pen, { focus }) {
+  if (!focus.target || !focus.preview) return;
   const [x, y] = board.centres[focus.target];
-  line(pen, hexagons([focus.target], 0.95), RED, 6, { casing: PALE });
-  if (!focus.preview) return;
   for (const hex of new Set(chosenUnits().flatMap((unit) => state.units.get(unit)?.hex ?? []))) {
     const [dx, dy] = [board.centres[hex][0] - x, board.centres[hex][1] - y];
     const [length, inset] = [Math.hypot(dx, dy), board.radius * 0.58];

@@ -1,6 +1,6 @@
 // Far out, a big game is drawn as a situation map: the front line, a spot for each stack, and formations.
 
-import { board } from "../board.js";
+import { board, isAttacker } from "../board.js";
 import { forces } from "../chain.js";
 import { formationInHand, offers } from "../offers.js";
 import { state } from "../state.js";
@@ -32,6 +32,13 @@ let flags = [];
 export const formationAt = ([x, y]) =>
   flags.find(({ bounds: [left, top, right, bottom] }) => x > left && x < right && y > top && y < bottom)?.id;
 
+/**
+ * Round for the attacker and square for the defender, as in the home page's pictures.
+ * @type {(path: Path2D, side: string, centre: Point, half: number) => void}
+ */
+const addSpot = (path, side, [x, y], half) =>
+  path.roundRect(x - half, y - half, 2 * half, 2 * half, isAttacker(side) ? half : 0);
+
 /** @param {Pen} pen */
 export function drawSituation(pen) {
   const { stacks } = state.scene;
@@ -45,7 +52,7 @@ export function drawSituation(pen) {
     for (const [unit] of Object.values(stacks)) {
       if (unit?.side !== side) continue;
       const [x, y] = board.centres[unit.hex];
-      spots.rect(x - board.radius / 2, y - board.radius / 2, board.radius, board.radius);
+      addSpot(spots, side, [x, y], board.radius * 0.55);
     }
     wash(pen, spots, colour);
     line(pen, spots, INK, 0.8 * pixel);
@@ -68,7 +75,7 @@ function drawObjectives(pen, pixel) {
   for (const [hex] of Object.entries(board.objectives).sort((a, b) => b[1] - a[1])) {
     const [[x, y], name] = [board.centres[hex], board.places[hex] ?? hex];
     const spot = new Path2D();
-    spot.arc(x, y, 3 * pixel, 0, 2 * Math.PI);
+    addSpot(spot, state.scene.control[hex], [x, y], 3 * pixel);
     wash(pen, spot, board.sides[state.scene.control[hex]]?.colour ?? PALE);
     line(pen, spot, INK, 1.5 * pixel);
     const half = pen.measureText(name).width / 2;
@@ -95,12 +102,12 @@ function drawFlags(pen, pixel) {
   flags = [];
   for (const { id, centre = "" } of shown.sort((a, b) => rank(b) - rank(a))) {
     const { short, side } = board.formations[id];
-    const [width, height] = [pen.measureText(short).width + 7 * pixel, (LETTERING + 5) * pixel];
+    const [width, height] = [pen.measureText(short).width + 9 * pixel, (LETTERING + 5) * pixel];
     const bounds = roomFor(board.centres[centre], width, height);
     if (!bounds) continue;
     flags.push({ id, bounds });
     const flag = new Path2D();
-    flag.roundRect(bounds[0], bounds[1], width, height, 2 * pixel);
+    flag.roundRect(bounds[0], bounds[1], width, height, isAttacker(side) ? height / 2 : 0);
     if (offers().now.formations.has(id) || formationInHand() === id) line(pen, flag, GOLD, 5 * pixel);
     wash(pen, flag, board.sides[side].colour);
     line(pen, flag, INK, pixel);

@@ -1,7 +1,7 @@
 // Putting the position right by hand. The server logs every correction.
 
 import { byId, el, fill } from "../../common/dom.js";
-import { board, sideName } from "../board.js";
+import { board, facts, sideName } from "../board.js";
 import { give } from "../session.js";
 import { stackAt, state, watch } from "../state.js";
 
@@ -27,7 +27,7 @@ const unit = el(
     ),
   ),
 );
-const hex = el("input", { name: "hex", autocomplete: "off", onkeydown: (event) => event.stopPropagation() });
+const hex = el("input", { name: "hex", autocomplete: "off" });
 const steps = el("select", { name: "steps" });
 const holder = el(
   "select",
@@ -64,7 +64,7 @@ function pick(at) {
 function show(open) {
   form.hidden = !open;
   button.setAttribute("aria-pressed", String(open));
-  state.picker = open ? pick : null;
+  if (open || state.picker === pick) state.picker = open ? pick : null;
   unit.value = "";
   showUnit();
 }
@@ -94,6 +94,7 @@ form.addEventListener("submit", (event) => {
     holder: holder.value,
   });
 });
+button.hidden = Boolean(facts.shared);
 button.addEventListener("click", () => show(Boolean(form.hidden)));
 watch(
   () => [state.choice],

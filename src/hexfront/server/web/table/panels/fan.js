@@ -17,7 +17,7 @@ export function openFan(hex) {
   const button = (/** @type {string} */ unit) => {
     const attributes = {
       class: `unit${canPick(unit) ? " ready" : ""}`,
-      title: board.counters[unit].name,
+      title: `${board.counters[unit].name}${canPick(unit) ? ": may act" : ""}`,
       "aria-pressed": String(chosenUnits().includes(unit)),
       "data-unit": unit,
       onclick: () => clickUnit(unit),
@@ -34,8 +34,10 @@ export function openFan(hex) {
   const [x, y] = toScreen(board.centres[hex]);
   const [width, height] = [fan.offsetWidth, fan.offsetHeight];
   // Beside the pointer, so that a double click picks nothing.
-  const top = y - height - 18 < 0 ? y + 30 : y - height - 18;
+  const top = y - height - 18 < 0 ? Math.min(y + 30, canvas.clientHeight - height) : y - height - 18;
   fan.style.translate = `${Math.max(4, Math.min(canvas.clientWidth - width - 4, x - width / 2))}px ${top}px`;
+  if (state.byKeys)
+    /** @type {HTMLElement | null} */ (fan.querySelector(".ready") ?? fan.firstChild)?.focus();
 }
 
 /** @returns {boolean} whether it was open */

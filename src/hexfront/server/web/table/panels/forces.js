@@ -22,8 +22,6 @@ const filter = el("input", {
   placeholder: "A formation, a unit or a tag",
   "aria-label": "Find in the command tree",
   oninput: render,
-  // Its letters are not the table's keys.
-  onkeydown: (/** @type {KeyboardEvent} */ event) => event.stopPropagation(),
 });
 const pane = fill(byId("forces"), filter, tree);
 

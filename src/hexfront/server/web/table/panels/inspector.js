@@ -9,26 +9,39 @@ import { counterPicture, reasonList } from "./parts.js";
 
 const card = byId("inspector");
 
+// A phone's map has no room for the card, so there it goes with the order in hand.
+const phone = matchMedia("(width < 600px), (height < 500px)");
+const dock = () => (phone.matches ? byId("preview").after(card) : byId("fan").before(card));
+phone.addEventListener("change", dock);
+dock();
+
 /** @param {Unit} unit */
-function unitRow({ id, steps, badges }) {
-  const { name, formation, attack, defence, move, range, mobility } = board.counters[id];
+export function aboutUnit({ id, steps }) {
+  const { attack, defence, move, range, mobility } = board.counters[id];
   const factors = [
     (attack.at(-steps) || defence.at(-steps)) && `attack ${attack.at(-steps)}, defence ${defence.at(-steps)}`,
     range && `range ${range}`,
     move && `move ${move} ${mobility}`,
     attack.length > 1 && `${steps} of ${attack.length} steps`,
   ];
+  return factors.filter(Boolean).join(", ");
+}
+
+/** @param {Unit} unit */
+function unitRow(unit) {
+  const { id, side, badges } = unit;
+  const { name, formation } = board.counters[id];
   const words = [
     el("strong", {}, name),
-    el("div", { class: "muted" }, formation),
-    el("div", {}, factors.filter(Boolean).join(", ")),
+    el("div", { class: "muted" }, [sideName(side), formation].filter(Boolean).join(" · ")),
+    el("div", {}, aboutUnit(unit)),
     reasonList(badges.map(({ text, reason }) => ({ ...reason, text: `${reason.text} (${text})` }))),
   ];
   return el("div", { class: "inspected" }, counterPicture(id, 48), el("div", {}, words));
 }
 
 /** @param {Hex} hex */
-function groundOf(hex) {
+export function groundOf(hex) {
   const { terrain_chart: chart, objectives } = board;
   const terrain = chart.hex.filter((line) => board.terrain[hex].includes(line.word));
   const words = new Set(
@@ -40,7 +53,7 @@ function groundOf(hex) {
   return [
     ...terrain.map(
       ({ name, movement, combat }) =>
-        `${name}: ${[/\d/.test(movement) && `cost ${movement}`, combat].filter(Boolean).join("; ") || movement}`,
+        `${name}: ${[/[\d½]/.test(movement) && `cost ${movement}`, combat].filter(Boolean).join("; ") || movement}`,
     ),
     sides.length > 0 && `Hexsides: ${sides.join(", ")}`,
     (holder || worth) && [holder && `${sideName(holder)}-held`, worth].filter(Boolean).join(" "),
@@ -55,7 +68,7 @@ watch(() => [state.pointed, state.scene, state.choice], () => {
   const offer = pointedOffer();
   fill(
     card,
-    el("h3", {}, hexName(hex)),
+    el("h2", {}, hexName(hex)),
     groundOf(hex).map((text) => text && el("div", {}, text)),
     offer?.reasons &&
       !offer.preview &&

@@ -3,7 +3,7 @@
 import { byId, el, fill } from "../../common/dom.js";
 import { report } from "../../common/notices.js";
 import { fetchForSeat } from "../api.js";
-import { board, sideName } from "../board.js";
+import { board, isAttacker, sideName } from "../board.js";
 import { locate } from "../map/follow.js";
 import { changed, state, watch } from "../state.js";
 import { die, reasonList } from "./parts.js";
@@ -12,7 +12,8 @@ import { die, reasonList } from "./parts.js";
 export function logItem(line) {
   const { text, topic, side, hexes, reasons } = line;
   const item = el("li", { class: topic, title: side && sideName(side) });
-  if (side) item.style.borderLeftColor = board.sides[side].colour;
+  if (side)
+    item.style.borderLeft = `5px ${isAttacker(side) ? "solid" : "double"} ${board.sides[side].colour}`;
   const words = [line.die !== null && die(line.die), text];
   const onclick = () => hexes.length && locate(hexes);
   if (!reasons.length)

@@ -2,12 +2,13 @@
 
 import { byId, el, fill } from "../../common/dom.js";
 import { facts, isSpectator, sideName } from "../board.js";
+import { canStop, resumeAndSkip, sideToTakeOver, takeOver, toggleStop } from "../computer.js";
 import { showVictory } from "../dialogs/victory.js";
 import { offers } from "../offers.js";
 import { nextUnit, take, undo } from "../orders.js";
-import { playback, SPEEDS, setSpeed, togglePause } from "../playback.js";
+import { isStopped, playback, SPEEDS, setSpeed } from "../playback.js";
 import { leaveReplay } from "../replay.js";
-import { jumpTo, skip } from "../session.js";
+import { jumpTo } from "../session.js";
 import { state, watch } from "../state.js";
 import { sideTag } from "./parts.js";
 
@@ -17,7 +18,11 @@ function isWaiting() {
   return mode !== "replay" && !update?.computer && update?.to_act !== seat && update?.latest === number;
 }
 
-function promptText() {
+/** Whether the prompt only runs along with the picture. */
+export const isPlayingOut = () =>
+  !state.trouble && (state.mode === "replay" || (state.mode === "watching" && !isStopped() && !isWaiting()));
+
+export function promptText() {
   const { mode, choice, scene, update, trouble } = state;
   if (trouble) return trouble;
   if (choice) return choice.decision.prompt;
@@ -30,7 +35,7 @@ function promptText() {
     const side = sideName(update.to_act);
     return `Waiting for ${name && name !== side ? `${name} (${side})` : `the ${side} player`}…`;
   }
-  return `${playback.paused ? "Paused" : "Watch"}: ${latest}`;
+  return `${isStopped() ? (canStop() ? "Stopped" : "Paused") : "Watch"}: ${latest}`;
 }
 
 /** @param {Choice} choice */
@@ -52,7 +57,7 @@ function orderButtons({ can_undo, taken, opens_orders }) {
     ...primary.map((option) => {
       // The second half of a double click would press whatever button came next.
       const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && take(option, { cancel });
-      return el("button", { class: "primary", onclick }, option.label);
+      return el("button", { class: "primary", onclick, "data-keep": "primary" }, option.label);
     }),
   ];
 }
@@ -67,12 +72,15 @@ function playbackButtons() {
     { "aria-label": "Speed", onchange: () => setSpeed(Number(select.value)) },
     speeds,
   );
+  const [stop, resume] = canStop() ? ["Stop", "Resume"] : ["Pause", "Play"];
+  const side = canStop() && sideToTakeOver();
   return [
-    el("button", { onclick: togglePause, title: "Space" }, playback.paused ? "Play" : "Pause"),
+    side && el("button", { onclick: () => takeOver(side) }, "Take over"),
+    el("button", { onclick: toggleStop, title: "Space", "data-keep": "stop" }, isStopped() ? resume : stop),
     select,
     state.mode === "replay"
       ? el("button", { class: "primary", onclick: leaveReplay }, "Back to the game")
-      : el("button", { onclick: skip, title: "Skip to your next decision (S)" }, "Skip"),
+      : el("button", { onclick: resumeAndSkip, title: "Skip to your next decision (S)" }, "Skip"),
   ];
 }
 
@@ -90,7 +98,7 @@ watch(() => [promptText(), state.seat], () => {
   fill(byId("seat"), isSpectator ? el("span", { class: "side" }, "Spectator") : sideTag(state.seat));
 }, ["game", "playback"]);
 watch(
-  () => [state.choice ?? state.mode, state.update?.fault, playback.paused, isWaiting()],
+  () => [state.choice ?? state.mode, state.update?.fault, isStopped(), sideToTakeOver(), isWaiting()],
   () => fill(byId("buttons"), buttons()),
   ["game", "playback"],
 );

@@ -3,7 +3,8 @@
 import { byId, el, fill } from "../../common/dom.js";
 import { ask, report } from "../../common/notices.js";
 import { postOrder } from "../api.js";
-import { facts, isSpectator } from "../board.js";
+import { facts, isSpectator, sideName } from "../board.js";
+import { reseat } from "../computer.js";
 import { give } from "../session.js";
 import { state, watch } from "../state.js";
 
@@ -40,6 +41,19 @@ async function finishSegment() {
   if (await ask(question, "Finish the segment")) give({ order: "finish" });
 }
 
+/** Where one person plays both sides, as after taking over from the computer. */
+function handBack() {
+  const player = el(
+    "select",
+    { "aria-label": "Computer player" },
+    facts.computers.map((name) => el("option", {}, name)),
+  );
+  const buttons = facts.seats.map((side) =>
+    el("button", { onclick: () => reseat(side, player.value) }, `play ${sideName(side)}`),
+  );
+  return el("p", { class: "row" }, "Let", player, buttons);
+}
+
 fill(
   byId("standing-orders"),
   boxes.length > 0 && el("p", {}, "From now on, let the computer decide my:"),
@@ -51,6 +65,7 @@ fill(
       "Tick what you are asked in the enemy's turn, and they can play it while you are away.",
     ),
   el("p", {}, finish),
+  facts.seats.length > 1 && handBack(),
   el("p", {}, "Hand the general a formation:"),
   commands.map(({ label }) => label),
 );

@@ -1,13 +1,36 @@
 // The tabs beside the map.
 
 import { byId } from "../../common/dom.js";
+import { state, watch } from "../state.js";
 
-const tabs = [...byId("tabs").querySelectorAll("button")];
+const bar = byId("tabs");
+const tabs = [...bar.querySelectorAll("button")];
+
+/** On a phone a tab that is opened covers the order in hand. @param {boolean} [raised] */
+const raise = (raised) => bar.parentElement?.classList.toggle("raised", raised);
+
 for (const tab of tabs) {
+  tab.tabIndex = tab.ariaSelected === "true" ? 0 : -1;
   tab.addEventListener("click", () => {
+    raise(tab.ariaSelected === "true" ? undefined : true);
     for (const each of tabs) {
       each.ariaSelected = String(each === tab);
+      each.tabIndex = each === tab ? 0 : -1;
       byId(each.getAttribute("aria-controls") ?? "").hidden = each !== tab;
     }
   });
+  tab.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    event.stopPropagation();
+    const shown = tabs.filter((each) => !each.hidden);
+    const next = shown.at((shown.indexOf(tab) + step) % shown.length);
+    next?.focus();
+    next?.click();
+  });
 }
+
+watch(
+  () => [state.choice && state.number],
+  () => state.choice && raise(false),
+);

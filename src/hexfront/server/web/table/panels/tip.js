@@ -1,12 +1,20 @@
-// A note beside the pointer: why a click was refused, or a choice between its meanings.
+// A note beside the pointer: why a click was refused, or an order to confirm or choose.
 
 import { byId, el, fill } from "../../common/dom.js";
+import { board } from "../board.js";
+import { camera, canvas, toScreen } from "../map/camera.js";
 import { on, state, watch } from "../state.js";
 import { ruleLink } from "./parts.js";
 
+/** @typedef {{ label: string, run: () => unknown, primary?: boolean }} Item */
+
 const SHOWN_FOR = 8000;
 const tip = byId("tip");
-let [x, y, timer] = [innerWidth / 3, innerHeight / 2, 0];
+let timer = 0;
+/** Where the player last pressed, if that was not on the map. @type {Point | null} */
+let pressed = null;
+/** What another press on the same thing would confirm. */
+let proposed = "";
 
 /**
  * @param {string} text
@@ -17,19 +25,24 @@ export function showTip(text, rule) {
   timer = setTimeout(closeTip, SHOWN_FOR);
 }
 
-/** @param {{ label: string, run: () => unknown }[]} items */
-export function showMenu(items) {
-  place(
-    fill(
-      tip,
-      el(
-        "div",
-        { class: "choices" },
-        items.map(({ label, run }) => el("button", { onclick: run }, label)),
-      ),
-    ),
-  );
+/**
+ * @param {Item[]} items
+ * @param {string} [about] a name for the order that a second press on the map confirms
+ */
+export function showMenu(items, about = "") {
+  const buttons = items.map(({ label, run, primary }) => {
+    const onclick = () => {
+      closeTip();
+      run();
+    };
+    return el("button", { class: primary && "primary", onclick }, label);
+  });
+  place(fill(tip, el("div", { class: "choices" }, buttons)));
+  proposed = about;
+  if (state.byKeys) buttons[0].focus();
 }
+
+export const proposal = () => (tip.hidden ? "" : proposed);
 
 /** @returns {boolean} whether it was open */
 export function closeTip() {
@@ -38,19 +51,26 @@ export function closeTip() {
   return open;
 }
 
-/** @param {HTMLElement} note */
+/** Clear of the hex, so that a finger hides neither and a second tap finds the hex. @param {HTMLElement} note */
 function place(note) {
   clearTimeout(timer);
+  proposed = "";
   note.hidden = false;
-  const [left, top] = [
-    Math.min(x + 16, innerWidth - note.offsetWidth - 8),
-    Math.min(y + 22, innerHeight - note.offsetHeight - 8),
-  ];
-  note.style.translate = `${left}px ${top}px`;
+  const box = canvas.getBoundingClientRect();
+  const [onX, onY] = state.pointed ? toScreen(board.centres[state.pointed]) : [box.width / 2, box.height / 2];
+  const [x, y] = pressed ?? [box.left + onX, box.top + onY];
+  const gap = 6 + (pressed ? 16 : board.radius * camera.scale);
+  const [width, height] = [note.offsetWidth, note.offsetHeight];
+  const left = Math.max(4, Math.min(x - width / 2, innerWidth - width - 4));
+  const top = y - gap - height < box.top ? y + gap : y - gap - height;
+  note.style.translate = `${left}px ${Math.min(top, innerHeight - height - 4)}px`;
 }
 
 addEventListener("pointerdown", (event) => {
-  [x, y] = [event.clientX, event.clientY];
+  pressed = event.target === canvas ? null : [event.clientX, event.clientY];
+});
+addEventListener("keydown", () => {
+  pressed = null;
 });
 on(["camera"], closeTip);
 watch(() => [state.number, state.version, state.mode], closeTip);

@@ -1,0 +1,38 @@
+// While the computer plays: what it is doing, and how far it has got.
+
+import { byId, el, fill } from "../../common/dom.js";
+import { board, sideName } from "../board.js";
+import { isStopped } from "../playback.js";
+import { state, watch } from "../state.js";
+
+const box = byId("progress");
+const [bar, words] = [el("progress", { "aria-label": "How far the computer has got" }), el("span")];
+fill(box, bar, words);
+
+/** Whether what is being shown is the computer's doing. */
+let isComputers = false;
+
+/** @param {Stop} stop */
+const phaseOf = (stop) => stop.key.split("/")[0];
+
+function render() {
+  const { mode, scene, heard, moved, number } = state;
+  const stop = scene.sequence.find(({ key }) => key === scene.segment);
+  isComputers = mode === "watching" && (isComputers || Boolean(heard?.computer));
+  box.hidden = !isComputers || !stop || (!heard?.computer && heard?.latest === number);
+  if (!stop || box.hidden) return;
+  const steps = scene.sequence.filter((each) => phaseOf(each) === phaseOf(stop));
+  const side = stop.side ?? board.counters[[...moved][0]]?.side;
+  const force = [...state.units.values()].filter((unit) => unit.side === side).length;
+  bar.max = steps.length;
+  bar.value = steps.indexOf(stop) + Math.min(1, moved.size / (force || 1));
+  const parts = [
+    `${side ? `${sideName(side)} ` : ""}${stop.name}`,
+    steps.length > 1 && `step ${steps.indexOf(stop) + 1} of ${steps.length}`,
+    moved.size > 0 && `${moved.size} ${moved.size === 1 ? "unit" : "units"} moved`,
+    heard?.latest === number && !isStopped() && "thinking…",
+  ];
+  fill(words, parts.filter(Boolean).join(" · "));
+}
+
+watch(() => [state.mode, state.scene, state.heard, isStopped()], render, ["game", "playback", "title"]);

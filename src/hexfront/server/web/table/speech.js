@@ -1,0 +1,72 @@
+// What a screen reader hears: what has happened, then what to do next; and the hex under the cursor.
+
+import { byId, el } from "../common/dom.js";
+import { board, hexName, sideName } from "./board.js";
+import { canPick, chosenUnits, offers, pointedOffer } from "./offers.js";
+import { aboutUnit, groundOf } from "./panels/inspector.js";
+import { isPlayingOut, promptText } from "./panels/prompt.js";
+import { on, stackAt, state } from "./state.js";
+
+const KEPT = 30;
+/** After a skip, the recap has the rest. */
+const MOST_LINES = 12;
+const spoken = byId("spoken");
+
+/** @param {(string | false | undefined | null)[]} parts */
+const sentences = (parts) =>
+  parts.flatMap((part) => (part ? part.replace(/(?<![.?!…])$/, ".") : [])).join(" ");
+
+/** @param {string} text */
+function say(text) {
+  if (text) spoken.append(el("p", {}, text));
+  while (spoken.childElementCount > KEPT) spoken.firstElementChild?.remove();
+}
+
+/** @param {Preview | undefined} preview */
+function oddsOf(preview) {
+  if (!preview) return [];
+  const { attack, defence, column, outcomes = [], refusal } = preview;
+  return [
+    `Attack ${attack} against ${defence}${column ? `, column ${column}` : ""}`,
+    refusal?.text,
+    ...outcomes.map(({ text, ways, of }) => `${Math.round((100 * ways) / of)}%: ${text}`),
+  ];
+}
+
+/** @param {Hex} hex */
+export function sayHex(hex) {
+  const offer = pointedOffer();
+  const units = stackAt(hex).map((unit) => {
+    const role = chosenUnits().includes(unit.id) ? ", chosen" : canPick(unit.id) ? ", may act" : "";
+    const tags = unit.badges.map((badge) => badge.reason.text);
+    return sentences([
+      `${sideName(unit.side)} ${board.counters[unit.id].name}${role}`,
+      aboutUnit(unit),
+      ...tags,
+    ]);
+  });
+  byId("spoken-hex").textContent = sentences([
+    hexName(hex),
+    offer && `On offer: ${offer.action.split(" ")[0]}${offer.note ? `, ${offer.note}` : ""}`,
+    ...offers().now.hexsides.map((side) => side.hexside?.includes(hex) && `On offer: ${side.label}`),
+    ...units,
+    ...oddsOf(offer?.preview),
+    ...groundOf(hex),
+  ]);
+}
+
+let last = { number: Infinity, prompt: "" };
+
+on(["game", "playback"], () => {
+  const { mode, number, choice } = state;
+  if (!state.scene.stacks || ["loading", "sending", "handover"].includes(mode)) return;
+  // The other side's moves come faster than they can be read out.
+  const isWanted = (/** @type {LogLine} */ line) => line.topic !== "move" || line.side === state.seat;
+  const lines = state.log.filter((line) => line.number > last.number && isWanted(line));
+  const events = lines.map(({ die, text }) => (die === null ? text : `Die ${die}. ${text}`));
+  const prompt = isPlayingOut() ? "" : promptText();
+  const isNew = prompt !== last.prompt || (choice && number !== last.number);
+  const odds = oddsOf(choice?.decision.focus.preview);
+  say(sentences([...events.slice(-MOST_LINES), ...(isNew ? [prompt, ...odds] : [])]));
+  last = { number, prompt };
+});

@@ -140,7 +140,7 @@ def test_the_cursor_and_typed_orders_are_heard(open_page):
     table.settled()
     keyboard.press("Enter")
     table.settled()
-    expect(page.get_by_role("log")).to_contain_text("Die ")
+    expect(page.get_by_role("log")).to_contain_text("rolls")
     choice = table.play_until("movement")
     expect(heard).to_contain_text(choice["decision"]["prompt"])
 

@@ -18,6 +18,7 @@ class Choice(msgspec.Struct, frozen=True):
 
     `opens_orders` says that picking a unit only begins an order, and so commits the player to nothing.
     If the decision takes a hex `anywhere` on the map, those options are left out.
+    `routine` names the standing order that would answer it.
     """
 
     decision: DecisionView
@@ -26,6 +27,7 @@ class Choice(msgspec.Struct, frozen=True):
     can_undo: bool
     opens_orders: bool
     anywhere: bool = False
+    routine: str = ""
 
 
 class Choices:
@@ -50,6 +52,7 @@ class Choices:
     def _made(self, match: Match) -> Choice:
         decision = decision_view(match)
         assert decision is not None
+        assert match.decision is not None
         earlier = match.copy()
         taken: list[Option] = []
         while earlier.decision and earlier.decision.tentative and earlier.can_undo:
@@ -61,7 +64,8 @@ class Choices:
         anywhere = sum(bool(o.hex and not o.note) for o in decision.options) == len(match.scenario.map.hexes)
         if anywhere:
             decision = replace(decision, options=[option for option in decision.options if not option.hex])
-        return Choice(decision, beneath.decision if beneath else None, taken, False, opens_orders, anywhere)
+        under, routine = beneath.decision if beneath else None, match.decision.routine
+        return Choice(decision, under, taken, False, opens_orders, anywhere, routine)
 
 
 def _opens_orders(match: Match, decision: DecisionView) -> bool:

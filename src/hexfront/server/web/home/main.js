@@ -29,7 +29,7 @@ const sitDown = ({ id }) => location.assign(`/games/${id}`);
  * @param {Scenario} scenario
  * @param {Record<string, string>} opponents
  */
-function scenarioCard({ id, game, title, summary, sides, turns, units, options }, opponents) {
+function scenarioCard({ id, title, summary, sides, turns, units, options }, opponents) {
   const start = el("button", { class: "primary" }, "Start");
   const form = el(
     "form",
@@ -39,8 +39,8 @@ function scenarioCard({ id, game, title, summary, sides, turns, units, options }
       alt: "The map, with both sides' set-up",
       loading: "lazy",
     }),
-    el("h3", {}, title),
-    el("p", { class: "muted" }, `${game} · ${turns} turns · ${units} units`),
+    el("h4", {}, title),
+    el("p", { class: "muted" }, `${turns} turns · ${units} units`),
     el("p", { class: "summary" }, summary),
     seatingFields(sides, opponents),
     Object.entries(options).map(([value, text]) =>
@@ -89,11 +89,10 @@ upload.addEventListener("change", async () => {
   upload.value = "";
 });
 addEventListener("pageshow", listGames);
-catalogue.then(
-  ({ scenarios, opponents }) =>
-    fill(
-      byId("scenarios"),
-      scenarios.map((each) => scenarioCard(each, opponents)),
-    ),
-  report,
-);
+catalogue.then(({ scenarios, opponents }) => {
+  const shelf = (/** @type {string} */ game) => [
+    el("h3", {}, game),
+    ...scenarios.filter((each) => each.game === game).map((each) => scenarioCard(each, opponents)),
+  ];
+  fill(byId("scenarios"), [...new Set(scenarios.map(({ game }) => game))].map(shelf));
+}, report);

@@ -133,6 +133,10 @@ for (const { button, run, does, keys } of COMMANDS) {
   byId(button).title = `${does} (${keys[0].toUpperCase()})`;
   byId(button).addEventListener("click", () => run(new KeyboardEvent("keydown")));
 }
+const fold = byId("fold-tools").children[0];
+fold.addEventListener("click", () => {
+  fold.ariaExpanded = String(fold.ariaExpanded !== "true");
+});
 byId("menu").addEventListener("click", () => byId("menu").togglePopover(false), { capture: true });
 
 // A button clicked with the mouse gives up the focus, or Enter and Space would press it again.

@@ -52,3 +52,6 @@ export const canPick = (unit) =>
 
 /** @param {string} unit */
 export const canDrop = (unit) => Boolean(state.choice?.taken.some((option) => option.unit === unit));
+
+/** An option's note, in full. @param {Offer} option */
+export const noteOf = ({ note = "", path }) => (note && path ? `${note} MP` : note);

@@ -6,7 +6,7 @@ import { board, distance, hexAt, hexName, middleOf } from "./board.js";
 import { forces } from "./chain.js";
 import { bringIntoView, closeIn } from "./map/camera.js";
 import { formationAt, isFarOut } from "./map/situation.js";
-import { canDrop, canPick, chosenUnits, formationInHand, offers } from "./offers.js";
+import { canDrop, canPick, chosenUnits, formationInHand, noteOf, offers } from "./offers.js";
 import { closeFan, openFan } from "./panels/fan.js";
 import { closeTip, proposal, showMenu, showTip } from "./panels/tip.js";
 import { give } from "./session.js";
@@ -46,10 +46,11 @@ export function undo() {
 }
 
 /** @param {Offer} option */
-function inWords({ action, label, hex, note }) {
+function inWords(option) {
+  const { action, label, hex, note } = option;
   const verb = action.split(" ")[0].replaceAll("-", " ");
   const named = hex && label === hexName(hex) ? `${verb[0].toUpperCase()}${verb.slice(1)}: ${label}` : label;
-  return note && hex ? `${named} · ${note}` : named;
+  return note && hex ? `${named} · ${noteOf(option)}` : named;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { byId, el } from "../common/dom.js";
 import { board, hexName, sideName } from "./board.js";
-import { canPick, chosenUnits, offers, pointedOffer } from "./offers.js";
+import { canPick, chosenUnits, noteOf, offers, pointedOffer } from "./offers.js";
 import { aboutUnit, groundOf } from "./panels/inspector.js";
 import { isPlayingOut, promptText } from "./panels/prompt.js";
 import { on, stackAt, state } from "./state.js";
@@ -27,7 +27,7 @@ function oddsOf(preview) {
   if (!preview) return [];
   const { attack, defence, column, outcomes = [], refusal } = preview;
   return [
-    `Attack ${attack} against ${defence}${column ? `, column ${column}` : ""}`,
+    `Attack ${attack}${defence ? ` against ${defence}` : ""}${column ? `, column ${column}` : ""}`,
     refusal?.text,
     ...outcomes.map(({ text, ways, of }) => `${Math.round((100 * ways) / of)}%: ${text}`),
   ];
@@ -47,7 +47,7 @@ export function sayHex(hex) {
   });
   byId("spoken-hex").textContent = sentences([
     hexName(hex),
-    offer && `On offer: ${offer.action.split(" ")[0]}${offer.note ? `, ${offer.note}` : ""}`,
+    offer && `On offer: ${offer.action.split(" ")[0]}${offer.note ? `, ${noteOf(offer)}` : ""}`,
     ...offers().now.hexsides.map((side) => side.hexside?.includes(hex) && `On offer: ${side.label}`),
     ...units,
     ...oddsOf(offer?.preview),
@@ -63,7 +63,9 @@ on(["game", "playback"], () => {
   // The other side's moves come faster than they can be read out.
   const isWanted = (/** @type {LogLine} */ line) => line.topic !== "move" || line.side === state.seat;
   const lines = state.log.filter((line) => line.number > last.number && isWanted(line));
-  const events = lines.map(({ die, text }) => (die === null ? text : `Die ${die}. ${text}`));
+  const events = lines.map(({ die, text }) =>
+    die === null || /\broll/.test(text) ? text : `Die ${die}. ${text}`,
+  );
   const prompt = isPlayingOut() ? "" : promptText();
   const isNew = prompt !== last.prompt || (choice && number !== last.number);
   const odds = oddsOf(choice?.decision.focus.preview);

@@ -179,6 +179,7 @@ interface Choice {
   can_undo: boolean;
   opens_orders: boolean;
   anywhere: boolean;
+  routine: string;
 }
 
 interface Unit {

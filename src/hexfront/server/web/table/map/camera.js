@@ -129,8 +129,10 @@ export function closeIn(hexes) {
 /** @param {Hex} hex */
 export function isInView(hex) {
   const [x, y] = toScreen(board.centres[hex]);
-  const margin = board.radius * camera.scale;
-  return x > margin && y > margin && x < canvas.clientWidth - margin && y < canvas.clientHeight - margin;
+  const [wide, high] = [canvas.clientWidth, canvas.clientHeight];
+  // With room for its neighbours, which most decisions are about too.
+  const margin = Math.min(2.7 * board.radius * camera.scale, wide / 5, high / 5);
+  return x > margin && y > margin && x < wide - margin && y < high - margin;
 }
 
 /**
@@ -141,6 +143,7 @@ export function isInView(hex) {
 export function bringIntoView(hexes, speed = 1) {
   if (hexes.every(isInView)) return 0;
   const [x, y] = centreFor(boundsOf(hexes));
+  if (Math.hypot(x - camera.x, y - camera.y) < 1) return 0;
   const [from, start] = [{ ...camera }, performance.now()];
   const time = stillness.matches ? 1 : GLIDE / speed;
   const step = () => {

@@ -1,6 +1,6 @@
 // What is drawn under and over the counters: overlays, reach, routes, targets and markers.
 
-import { board, facts, middleOf, sideName } from "../board.js";
+import { board, facts, isAttacker, isSpectator, middleOf, sideName } from "../board.js";
 import { chosenUnits, offers, pointedOffer } from "../offers.js";
 import { stackAt, state } from "../state.js";
 import { camera } from "./camera.js";
@@ -45,7 +45,9 @@ export function drawUnderCounters(pen) {
     if (area) drawArea(pen, area, { shade: "rgb(255 215 70 / 14%)", edge: "#7d4a00", dash: [11, 6] });
     drawArea(pen, offers().now.hexes, { shade: "rgb(90 160 225 / 20%)", edge: BLUE });
   }
+  if (state.pointed && !state.byKeys) line(pen, hexagons([state.pointed], 0.97), INK, 2, { casing: PALE });
   drawOutlines(pen);
+  if (!state.countersHidden && !isFarOut()) drawEnemyMarks(pen);
   drawControl(pen);
   const route = pointedOffer()?.path;
   const from = state.units.get(chosenUnits()[0])?.hex;
@@ -56,7 +58,38 @@ export function drawUnderCounters(pen) {
       hexes.map((hex) => board.centres[hex]),
       BLUE,
     );
-  if (state.pointed && !state.byKeys) line(pen, hexagons([state.pointed], 0.97), INK, 2, { casing: PALE });
+}
+
+let enemy = { stacks: state.scene.stacks, seat: "", path: new Path2D() };
+
+/**
+ * Enemy stacks have a black point at each side, so that the sides differ by more than colour.
+ * @param {Pen} pen
+ */
+function drawEnemyMarks(pen) {
+  const [{ stacks }, seat] = [state.scene, state.seat];
+  if (enemy.stacks !== stacks || enemy.seat !== seat) {
+    enemy = { stacks, seat, path: new Path2D() };
+    const [far, half] = [board.radius * 0.9, board.radius * 0.36];
+    for (const [unit] of Object.values(stacks)) {
+      if (!unit || (isSpectator ? !isAttacker(unit.side) : unit.side === seat)) continue;
+      const [x, y] = board.centres[unit.hex];
+      // An objective's value is printed on the right.
+      for (const way of unit.hex in board.objectives ? [-1] : [-1, 1]) {
+        const [tip, base] = [x + way * far, x + way * (far - half)];
+        through(
+          [
+            [tip, y],
+            [base, y - half],
+            [base, y + half],
+          ],
+          enemy.path,
+        ).closePath();
+      }
+    }
+  }
+  line(pen, enemy.path, PALE, 2);
+  wash(pen, enemy.path, INK);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { byId, el, fill } from "../../common/dom.js";
 import { board, hexName, sideName } from "../board.js";
 import { canvas, toScreen } from "../map/camera.js";
-import { pointedOffer } from "../offers.js";
+import { noteOf, pointedOffer } from "../offers.js";
 import { stackAt, state, watch } from "../state.js";
 import { counterPicture, reasonList } from "./parts.js";
 
@@ -75,7 +75,7 @@ watch(() => [state.pointed, state.scene, state.choice], () => {
       el(
         "div",
         { class: "route" },
-        el("strong", {}, offer.path ? `Route: ${offer.note}` : offer.label),
+        el("strong", {}, offer.path ? `Route: ${noteOf(offer)}` : offer.label),
         reasonList(offer.reasons),
       ),
     stackAt(hex).map(unitRow),

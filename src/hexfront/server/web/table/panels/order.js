@@ -8,6 +8,7 @@ import { state, watch } from "../state.js";
 import { counterPicture, reasonList } from "./parts.js";
 import { previewCard } from "./preview.js";
 import { recapCard } from "./recap.js";
+import { leaveItButton } from "./standing-orders.js";
 
 /** More units than this, all on the map, are picked there and not listed. */
 const FEW = 8;
@@ -44,7 +45,10 @@ function formationButtons() {
     const attributes = { title: `${label}: ${units.length} ready`, "aria-label": label };
     return el("button", { ...attributes, onclick: () => pickFormation(id) }, board.formations[id].short);
   });
-  return buttons.length > 0 && el("div", { class: "formations" }, buttons);
+  return (
+    buttons.length > 0 &&
+    el("div", { class: "formations" }, el("span", { class: "muted" }, "Formations:"), buttons)
+  );
 }
 
 /** @param {Choice} choice */
@@ -75,7 +79,9 @@ watch(
     const { choice } = state;
     const hint = choice?.decision.hint;
     fill(byId("hint"), hint && [el("strong", {}, "Hint "), hint]).hidden = !hint;
-    fill(byId("order"), choice && [formationButtons(), unitButtons(choice), otherButtons(choice)]);
+    const leaveIt = choice?.routine && !choice.taken.length && leaveItButton(choice.routine);
+    fill(byId("order"), choice && [formationButtons(), unitButtons(choice), otherButtons(choice), leaveIt]);
+    byId("in-hand").scrollTop = 0;
   },
 );
 

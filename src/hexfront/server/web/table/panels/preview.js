@@ -14,12 +14,18 @@ const FAVOURS = {
 function outcomeRow({ text, ways, of, rolls, result, favours = "neither" }) {
   const [sign, title] = FAVOURS[favours];
   const percent = Math.round((100 * ways) / of);
+  const code = result && result !== "-" && result.toLowerCase() !== text.toLowerCase() && `${result} `;
   return el(
     "tr",
     { class: favours },
     el("td", { class: "rolls" }, rolls),
-    el("td", {}, el("span", { class: "sign", title }, sign), result && el("strong", {}, `${result} `), text),
-    el("td", { class: "chance" }, `${ways}/${of} `, el("strong", {}, `${percent}%`)),
+    el("td", {}, el("span", { class: "sign", title }, sign), code && el("strong", {}, code), text),
+    el(
+      "td",
+      { class: "chance" },
+      ways < of && of !== 100 && `${ways}/${of} `,
+      el("strong", {}, `${percent}%`),
+    ),
   );
 }
 
@@ -37,7 +43,13 @@ export function previewCard(preview) {
       "p",
       { class: "odds" },
       (attack > 0 || defence > 0) &&
-        el("span", {}, "Attack ", el("strong", {}, attack), " against ", el("strong", {}, defence)),
+        el(
+          "span",
+          {},
+          "Attack ",
+          el("strong", {}, attack),
+          defence > 0 && [" against ", el("strong", {}, defence)],
+        ),
       column && el("strong", { class: "column" }, column),
     ),
     refusal && el("p", { class: "refusal" }, `${refusal.text} `, ruleLink(refusal.rule, refusal.source)),

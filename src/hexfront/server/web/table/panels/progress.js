@@ -1,4 +1,4 @@
-// While the computer plays: what it is doing, and how far it has got.
+// While the computer plays, or a friend's turn is played out: what is being done, and how far it has got.
 
 import { byId, el, fill } from "../../common/dom.js";
 import { board, sideName } from "../board.js";
@@ -6,11 +6,8 @@ import { isStopped } from "../playback.js";
 import { state, watch } from "../state.js";
 
 const box = byId("progress");
-const [bar, words] = [el("progress", { "aria-label": "How far the computer has got" }), el("span")];
+const [bar, words] = [el("progress", { "aria-label": "Progress through this phase" }), el("span")];
 fill(box, bar, words);
-
-/** Whether what is being shown is the computer's doing. */
-let isComputers = false;
 
 /** @param {Stop} stop */
 const phaseOf = (stop) => stop.key.split("/")[0];
@@ -18,8 +15,7 @@ const phaseOf = (stop) => stop.key.split("/")[0];
 function render() {
   const { mode, scene, heard, moved, number } = state;
   const stop = scene.sequence.find(({ key }) => key === scene.segment);
-  isComputers = mode === "watching" && (isComputers || Boolean(heard?.computer));
-  box.hidden = !isComputers || !stop || (!heard?.computer && heard?.latest === number);
+  box.hidden = mode !== "watching" || !stop || (!heard?.computer && heard?.latest === number);
   if (!stop || box.hidden) return;
   const steps = scene.sequence.filter((each) => phaseOf(each) === phaseOf(stop));
   const side = stop.side ?? board.counters[[...moved][0]]?.side;

@@ -27,6 +27,17 @@ function delegate() {
   });
 }
 
+/** A way out of a chore, offered where it comes up. @param {string} routine */
+export function leaveItButton(routine) {
+  const onclick = () => boxes.find((box) => box.value === routine)?.click();
+  const title = "Take it back under Standing orders";
+  return el(
+    "button",
+    { class: "link leave-it", title, onclick },
+    `Always leave this to the computer (${routine.toLowerCase()})`,
+  );
+}
+
 function tick() {
   for (const box of boxes) box.checked = Boolean(state.update?.routines.includes(box.value));
   for (const { box, side, label } of commands) {

@@ -6,7 +6,7 @@ import { fetchForSeat, sleep } from "../api.js";
 import { board, hexName } from "../board.js";
 import { plain } from "../dialogs/search.js";
 import { canvas, keepInView } from "../map/camera.js";
-import { offers } from "../offers.js";
+import { noteOf, offers } from "../offers.js";
 import { take, undo } from "../orders.js";
 import { give } from "../session.js";
 import { changed, state, watch } from "../state.js";
@@ -28,7 +28,7 @@ function suggestions() {
   /** @type {(option: Offer, cancel: boolean) => Suggestion} */
   const offered = (option, cancel) => ({
     action: option.action,
-    label: [option.label, option.note].filter(Boolean).join(" · "),
+    label: [option.label !== option.hex && option.label, noteOf(option)].filter(Boolean).join(" · "),
     hex: option.hex ?? option.hexside?.[0] ?? state.units.get(option.unit ?? "")?.hex,
     run: () => take(option, { cancel }),
   });

@@ -16,16 +16,16 @@ class Tour:
         self.page.wait_for_selector(selector)
         self.faults += [f"With {selector}: {fault}" for fault in faults(self.page)]
 
-    def dialog(self, button, within=None):
-        (within or self.page).get_by_role("button", name=button).first.click()
+    def dialog(self, button):
+        self.page.get_by_role("button", name=button).first.click()
         self.check("dialog[open]")
         self.page.keyboard.press("Escape")
         self.page.wait_for_selector("dialog[open]", state="detached")
 
     def tabs(self):
-        for tab in self.page.get_by_role("tab").all()[1:]:
+        for tab in self.page.locator("#tabs button:visible, #modes button").all()[1:]:
             tab.click()
-            self.check("[role=tab][aria-selected=true]")
+            self.check("body")
 
 
 def the_table(tour, page):
@@ -87,6 +87,7 @@ def the_editor(tour, page):
     page.locator("select", has_text="Copy one of ours").select_option("konigsberg-gumbinnen")
     tour.check("#problems h3")
     tour.tabs()
+    tour.dialog("Play")
 
 
 def the_referee(tour, page):
@@ -95,6 +96,7 @@ def the_referee(tour, page):
     tour.check("#set-up .lead")
     page.get_by_role("button", name="Start", exact=True).click()
     tour.check("#referee[data-revision='0']")
+    tour.dialog("Turn 1")
     tour.tabs()
     page.goto(f"{page.url}/sheet")
     tour.check("main")

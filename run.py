@@ -99,7 +99,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["soak-server"]:
         install("dev")
         install_browser_tools()
-        return pytest("tests/server", "tests/browser/test_friends.py", "--soak", *arguments[1:])
+        browser = ("tests/browser/test_friends.py", "tests/browser/test_devices.py")
+        return pytest("tests/server", *browser, "--soak", *arguments[1:])
     if arguments[:1] == ["soak"]:
         install()
         os.chdir(ROOT)

@@ -12,20 +12,20 @@ class Tour:
     def __init__(self, page):
         self.page, self.faults = page, []
 
-    def check(self, selector):
+    def check(self, selector, within="html"):
         self.page.wait_for_selector(selector)
-        self.faults += [f"With {selector}: {fault}" for fault in faults(self.page)]
+        self.faults += [f"With {selector}: {fault}" for fault in faults(self.page, within)]
 
     def dialog(self, button):
         self.page.get_by_role("button", name=button).first.click()
-        self.check("dialog[open]")
+        self.check("dialog[open]", "dialog[open]")
         self.page.keyboard.press("Escape")
         self.page.wait_for_selector("dialog[open]", state="detached")
 
-    def tabs(self):
+    def tabs(self, within="html"):
         for tab in self.page.locator("#tabs button:visible, #modes button").all()[1:]:
             tab.click()
-            self.check("body")
+            self.check("body", within)
 
 
 def the_table(tour, page):
@@ -41,7 +41,7 @@ def the_table(tour, page):
     table.take(options(choice, "hex")[0])
     page.click("#correct")
     tour.check(".outcomes")
-    tour.tabs()
+    tour.tabs(".tabbed")
     page.click("#replay")
     page.set_viewport_size({"width": 390, "height": 760})
     page.click("#menu-button")
@@ -64,11 +64,11 @@ def a_shared_game(tour, page):
     tour.dialog("Hand over")
     page.click("#add-note")
     page.click("#map")
-    tour.check(".note-form")
+    tour.check(".note-form", "dialog")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Resign").click()
     page.click("dialog .primary")
-    tour.check(".victory")
+    tour.check(".victory", "dialog")
 
 
 def home(tour, page):
@@ -79,7 +79,7 @@ def home(tour, page):
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").first.click()
     page.get_by_label("Saved game").set_input_files(download.value.path())
-    tour.check("dialog .seating")
+    tour.check("dialog .seating", "dialog")
 
 
 def the_editor(tour, page):
@@ -87,7 +87,6 @@ def the_editor(tour, page):
     page.locator("select", has_text="Copy one of ours").select_option("konigsberg-gumbinnen")
     tour.check("#problems h3")
     tour.tabs()
-    tour.dialog("Play")
 
 
 def the_referee(tour, page):

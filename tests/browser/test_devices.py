@@ -9,8 +9,8 @@ pytestmark = pytest.mark.browser
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 SIDES = {"konigsberg-gumbinnen": "soviet", "ardennes-st-vith": "german", "wacht-st-vith": "german"}
-_TOO_SMALL = """() => [...document.querySelectorAll('#buttons *, #order button, .tools button, #tabs *, #tip button')]
-    .filter((each) => each.matches('button:not(.link)') && each.checkVisibility())
+_TOO_SMALL = """() => [...document.querySelectorAll(':is(#buttons, #order, .tools, #tabs, #tip) button')]
+    .filter((each) => !each.matches('.link') && each.checkVisibility())
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44).map((each) => each.textContent)"""
 
 

@@ -71,7 +71,8 @@ export function clickMap(point, { by, wholeStack = false }) {
   /** @type {(option: Offer, how: Parameters<typeof take>[1], others?: Item[]) => unknown} */
   const propose = (option, how, others = []) => {
     const run = () => take(option, how);
-    if (proposed === option.action || (by !== "touch" && !others.length)) return run();
+    const asks = by === "touch" || others.length > 0 || (by === "keys" && option.hexside);
+    if (proposed === option.action || !asks) return run();
     showMenu([{ label: inWords(option), run, primary: true }, ...others], option.action);
   };
   if (state.mode === "orders" && state.choice?.anywhere) {

@@ -59,6 +59,7 @@ let last = { number: Infinity, prompt: "" };
 
 on(["game", "playback"], () => {
   const { mode, number, choice } = state;
+  if (mode === "handover") for (const region of [spoken, byId("spoken-hex")]) region.replaceChildren();
   if (!state.scene.stacks || ["loading", "sending", "handover"].includes(mode)) return;
   // The other side's moves come faster than they can be read out.
   const isWanted = (/** @type {LogLine} */ line) => line.topic !== "move" || line.side === state.seat;

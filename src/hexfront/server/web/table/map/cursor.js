@@ -66,7 +66,8 @@ export function jumpCursor(sign) {
 
 /** @param {boolean} wholeStack */
 export function pressCursor(wholeStack) {
-  if (!state.pointed) return pointAt(home());
+  // Space meant for the computer's turn, and pressed too late, must not click where the mouse lies.
+  if (!state.pointed || !state.byKeys) return pointAt(state.pointed ?? home());
   keepInView(state.pointed);
   clickMap(board.centres[state.pointed], { by: "keys", wholeStack });
 }

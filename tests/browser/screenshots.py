@@ -1,0 +1,147 @@
+"""Retakes the manual's pictures: `python -m tests.browser.screenshots [table|devices|ardennes|own_copy]...`"""
+
+import io
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from hexfront.engine import savefile
+from hexfront.engine.match import Match
+from hexfront.engine.scenario import find_scenario
+from hexfront.engine.seat import Seat
+from hexfront.players.roster import new_player
+from tests.browser import test_editor
+from tests.browser.conftest import QUIET
+from tests.browser.table import Table, options
+from tests.browser.test_devices import PHONE, Fingers
+from tests.importers.river_front import TOWN
+from tests.server.process import Server
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+
+
+def shot(page, selector="body"):
+    page.wait_for_timeout(2500)  # The map is painted a tile at a time.
+    taken = page.screenshot() if selector == "body" else page.locator(selector).screenshot()
+    return Image.open(io.BytesIO(taken)).convert("RGB")
+
+
+def keep(name, image, width=None):
+    if width:
+        image = image.resize((width, round(image.height * width / image.width)), Image.Resampling.LANCZOS)
+    few = image.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    few.save(IMAGES / f"{name}.png", optimize=True)
+
+
+def greedy_game(scenario):
+    """Each position of the game that `selfplay --players greedy,greedy --seed 1` plays."""
+    match = Match.start(find_scenario(scenario), 1)
+    players = {side: new_player("greedy") for side in match.scenario.sides}
+    while match.to_act:
+        yield match
+        match.apply(players[match.to_act].choose(Seat(match)))
+
+
+def sit_down(page, match):
+    url = f"/_api/uploads?side={match.to_act}&opponent=human"
+    page.goto(f"/games/{page.request.post(url, data=savefile.dumps(match)).json()['id']}")
+    Table(page).settled()
+    return Table(page)
+
+
+def table(new_page):
+    def has_a_good_attack(match):
+        if (match.to_act, match.decision.kind()) != ("soviet", "combat") or match.state.turn < 3:
+            return False
+        return len(match.legal_actions()) > 2
+
+    page = new_page(viewport={"width": 1500, "height": 860})
+    at = sit_down(page, next(filter(has_a_good_attack, greedy_game("konigsberg"))))
+    at.take(max(options(at.settled(), "hex"), key=lambda option: option["preview"]["attack"]))
+    page.mouse.move(0, 0)
+    keep("table", shot(page))
+
+
+def devices(new_page):
+    page = new_page(**PHONE)
+    at, screens = Fingers.start(page), []
+    at.play_until("movement")
+    at.click_unit("65rc")
+    page.touchscreen.tap(*at.place_of(options(at.settled(), "hex")[0]["hex"]))
+    screens.append(shot(page))
+    at.press("Cancel")
+    at.take(options(at.play_until("combat"), "hex")[0])
+    screens.append(shot(page))
+    at.press("Commit")
+    screens.append(shot(page))
+    step = screens[0].width + 24
+    row = Image.new("RGB", (3 * step - 24, screens[0].height), "white")
+    for place, screen in enumerate(screens):
+        row.paste(screen, (place * step, 0))
+    keep("phone", row, 900)
+
+    page = new_page()
+    at = Table.start(page, "ardennes-st-vith", "allied", "human")
+    at.play_until("movement")
+    page.keyboard.press("n")
+    at.settled()
+    page.keyboard.type("tmove")
+    page.keyboard.press("ArrowDown")
+    keep("typing", shot(page), 1000)
+
+
+def ardennes(new_page):
+    page, turns = new_page(viewport={"width": 1320, "height": 940}), [1, 8, 16]
+    for match in greedy_game("ardennes"):
+        if match.state.turn == turns[0]:
+            sit_down(page, match)
+            page.add_style_tag(content=".board > :not(#map) { display: none }")
+            page.keyboard.press("0")
+            keep(f"ardennes-turn-{turns.pop(0)}", shot(page, "#map"), 660)
+        if not turns:
+            return
+
+
+def own_copy(new_page):
+    page = new_page()
+    editor = test_editor.Editor(page)
+    test_editor.bring(page)
+    keep("own-copy-import", shot(page), 900)
+    test_editor.paint(editor)
+    keep("own-copy-paint", shot(page), 900)
+    test_editor.name_places(editor)
+    test_editor.fill_in_units(editor)
+    keep("own-copy-units", shot(page), 900)
+    page.click("#play")
+    test_editor.play_a_turn(editor)
+    page.click("#correct")
+    editor.click_hex(TOWN)
+    keep("own-copy-play", shot(page), 900)
+
+
+def main(names):
+    expect.set_options(timeout=60_000)
+    with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
+        server = Server(Path(data))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+        def new_page(**more):
+            page = browser.new_page(base_url=server.url, reduced_motion="reduce", **more)
+            page.set_default_timeout(90_000)
+            return page
+
+        try:
+            for take in (table, devices, ardennes, own_copy):
+                if take.__name__ in names or not names:
+                    take(new_page)
+        finally:
+            browser.close()
+            server.kill()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,4 +1,4 @@
-"""Retakes the manual's pictures: `python -m tests.browser.screenshots [table|devices|ardennes|own_copy]...`"""
+"""Retakes the manual's pictures: `python -m tests.browser.screenshots [table devices ardennes own_copy]`"""
 
 import io
 import shutil

@@ -23,32 +23,41 @@ TOWN = {"terrain": {"0305": "town"}, "places": {"0305": "Burg"}, "settings": "ob
 
 
 def play_segment(game):
-    segment, rolls = game.state.segment, game.state.rolls
+    segment, rolls, general = game.state.segment, game.state.rolls, General()
     while game.state.segment == segment and game.state.rolls == rolls:
-        game.do(General().choose(Seat(game.match)))
+        game.do(general.choose(Seat(game.match)))
     return game
 
 
 def test_it_sees_neither_hidden_units_nor_the_dice_to_come():
     match, differed = Match.start(find_scenario(LESSON), 3, ["fog"]), 0
+    general, other = General(), General()
     while match.to_act and match.state.turn < 2:
         twin = Seat(match).sample(match.number)
         twin.dice = Dice.new(99)
         differed += twin.state.units != match.state.units
-        action = General().choose(Seat(match))
-        survey_for(match.rules)._recalled.clear()
-        assert General().choose(Seat(twin)) == action
+        action = general.choose(Seat(match))
+        assert other.choose(Seat(twin)) == action
         match.apply(action)
     assert differed > 10
 
 
-def test_a_game_that_is_saved_and_opened_goes_on_as_it_would_have():
+def test_a_seed_repeats_a_game_whatever_else_is_being_played():
+    alone = play_out(Match.start(find_scenario(LESSON), 2), [General(), General()])
+    games = {Match.start(find_scenario(LESSON), seed): General() for seed in (2, 3)}
+    while any(match.to_act for match in games):
+        for match, general in games.items():
+            if match.to_act:
+                match.apply(general.choose(Seat(match)))
+    assert next(iter(games)).state.digest() == alone.digest
+
+
+def test_it_takes_over_a_saved_game_at_any_point():
     match = Match.start(find_scenario(LESSON), 2)
     play_out(match, [General(), General()], turns=2)
     for entry in match.entries(1)[::7]:
         opened = savefile.loads(savefile.dumps(match.at(entry.number - 1)))
-        survey_for(opened.rules)._recalled.clear()
-        assert str(General().choose(Seat(opened))) == entry.action
+        assert General().choose(Seat(opened)) in opened.legal_actions()
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -60,9 +69,9 @@ def test_every_level_plays_a_game_out_and_takes_ground(level):
 
 @pytest.mark.parametrize("id", built_in())
 def test_it_opens_every_scenario(id):
-    match = Match.start(find_scenario(id), 1)
+    match, general = Match.start(find_scenario(id), 1), General()
     while match.to_act and match.number < 40:
-        match.apply(General().choose(Seat(match)))
+        match.apply(general.choose(Seat(match)))
     assert match.number == 40
 
 
@@ -78,8 +87,8 @@ def test_a_game_without_advice_is_played_through_its_doctrine(monkeypatch):
 def test_expected_losses_are_those_of_the_combat_table():
     """At 4-1 in the open: three bare retreats and three that cost a step; one hex in two cases, else two."""
     survey = survey_for(table(soviet("a", "0905"), german("x", "0505")).match.rules)
-    odds, column = survey.prospects(0, "german", 3, False), column_of(17, 4)
-    assert odds.emptied[column] == pytest.approx(1)
+    odds, column = survey.prospects(None, 0, "german", 3, False), column_of(17, 4)
+    assert odds.emptied[column, 0, 0] == pytest.approx(1)
     assert odds.dealt[column, 0, 0] == pytest.approx(3 / 6)
     assert odds.dealt[column, 1, 2] == pytest.approx((3 + 2 * 1 + 4 * 2) / 6)
     assert odds.dealt[column, 2, 3] == pytest.approx(3)

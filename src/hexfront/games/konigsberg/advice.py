@@ -1,6 +1,6 @@
 """What the planner needs to know of Königsberg: the combat table, the chit cup, HQs and Volkssturm."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import cast
 
@@ -14,14 +14,14 @@ from hexfront.errors import IllegalAction
 from hexfront.games.konigsberg.aid.combat import DIE
 from hexfront.games.konigsberg.doctrine import ByActivation, KonigsbergDoctrine
 from hexfront.games.konigsberg.rules import command
-from hexfront.games.konigsberg.rules.base import STRATEGIC, VOLKSSTURM, Counters
+from hexfront.games.konigsberg.rules.base import VOLKSSTURM, Counters
 from hexfront.games.konigsberg.rules.reserves import Volkssturm
+from hexfront.mechanics.attack import Attack
 from hexfront.mechanics.supply import is_supplied
 from hexfront.players.doctrine import Actions, Doctrine, best_hex, with_verb
 from hexfront.players.fields import Field
 from hexfront.players.general.advice import Advice, Result
 from hexfront.players.general.situation import Situation
-from hexfront.players.general.survey import Survey
 
 
 @lru_cache(maxsize=512)
@@ -55,7 +55,6 @@ class WithinCommand(ByActivation):
 
 
 class KonigsbergAdvice(Advice):
-    exact = True
     rehearsed = (command.FrontChit,)
     rules: Counters
 
@@ -64,9 +63,12 @@ class KonigsbergAdvice(Advice):
         own = KonigsbergDoctrine(rules)
         own.manoeuvre = WithinCommand(rules)
         super().__init__(own)
-        self.stack, self.zone_toll = rules.house.combat_units_per_hex, rules.house.zone_of_control_cost
+        self.room = self.stack = rules.house.combat_units_per_hex
+        self.zone_tolls = (rules.house.zone_of_control_cost, rules.house.zone_of_control_cost, 0)
 
-    def results(self, hex: Hex, defender: str, attack: int, defence: int) -> Sequence[Result]:
+    def results(
+        self, table: Hashable, hex: Hex, defender: str, attack: int, defence: int
+    ) -> Sequence[Result]:
         tables = self.rules.tables
         cover = tables.cover(self.rules.scenario.map.terrain[hex], defender)
         try:
@@ -82,11 +84,12 @@ class KonigsbergAdvice(Advice):
     def stands_fast(self, unit: str) -> bool:
         return self.rules.kind[unit] == VOLKSSTURM
 
-    def power(self, position: Position, unit: str, hex: Hex, target: Hex) -> float:
-        return super().power(position, unit, hex, target) / (1 if is_supplied(position, unit) else 2)
+    def punch(self, position: Position, unit: str) -> float:
+        return super().punch(position, unit) / (1 if is_supplied(position, unit) else 2)
 
-    def marches(self, position: Position, unit: str) -> Sequence[str]:
-        return (STRATEGIC,)
+    def approves(self, position: Position, attack: Attack) -> bool:
+        """The planner has the game's own table."""
+        return True
 
     def commander(self, position: Position, unit: str) -> str:
         activated = command.ACTIVATED.get(position.state, unit)
@@ -127,23 +130,20 @@ class KonigsbergAdvice(Advice):
         # The force's own chit may go to any formation, and goes to one that matters.
         return now * ((formation in cup) + 0.25 * (force in cup)), 1.2 * later
 
-    def choose(self, survey: Survey, position: Position, decision: Decision, actions: Actions) -> Action:
+    def choose(self, situation: Situation, decision: Decision, actions: Actions) -> Action:
         if isinstance(decision, Volkssturm) and (posts := with_verb(actions, VOLKSSTURM)):
-            return best_hex(position, posts, self._musters(Situation.of(survey, position, decision.side)))
-        return super().choose(survey, position, decision, actions)
+            return best_hex(situation.position, posts, self._musters(situation))
+        return super().choose(situation, decision, actions)
 
     def _musters(self, situation: Situation) -> Field:
         """Volkssturm stand for one turn, so they go where the enemy may come in this one."""
-        spared, friends = np.ones(situation.survey.size), situation.own.stacks()
-        for group, march in zip(situation.enemy.groups, situation.enemy.marches, strict=True):
-            spared *= 1 - 0.6 * np.clip((1.2 * group.dash + 1 - march) / group.dash, 0, 1)
-            # Strategic movement goes twice as far, and a militia is enough to stop it.
-            spared *= 1 - 0.3 * np.clip((2.3 * group.dash - march) / group.dash, 0, 1) * (friends.units == 0)
-        points = self.manoeuvre.fields.of(situation.position.scenario.objectives.items())
-        cover = self.manoeuvre.fields.cover[situation.side]
-        worth: Field = (
-            (1.02 - spared) * (3 * points + 0.3 * situation.enemy.traffic + 0.3) * (1 + 0.5 * cover)
+        # Strategic movement goes twice as far, and a militia is enough to stop it.
+        danger = 1.02 - 1 / (1 + np.exp(-2.5 * (situation.arrivals(6) - 1.8)))
+        points = self.manoeuvre.fields.of(
+            zip(situation.survey.objectives, situation.survey.points, strict=True)
         )
+        cover, guards = self.manoeuvre.fields.cover[situation.side], situation.own.standing.units[:-1]
+        worth: Field = danger * (3 * points / (1 + guards) + 0.3) * (1 + 0.5 * cover)
         return worth
 
 

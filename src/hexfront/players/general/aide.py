@@ -25,10 +25,10 @@ class Hint(msgspec.Struct, frozen=True):
 
 
 def hint(seat: Seat) -> Hint:
-    game, actions, labels, text = seat.sample(0), [], [], ""
+    game, general, actions, labels, text = seat.sample(0), General(), [], [], ""
     while True:
         seat = Seat(game)
-        order = General().order(seat)
+        order = general.order(seat)
         actions.append(str(order.action))
         option = seat.preview(order.action)
         named = "hex" in option or order.action.verb == cast(Decision, game.decision).unit_verb

@@ -6,97 +6,85 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexfront.board.grid import Hex
 from hexfront.engine.play import Position
-from hexfront.players.fields import Field
-from hexfront.players.general.survey import ZONE, Indexes, Survey, column_of
-from hexfront.players.general.weights import WEIGHTS as W
+from hexfront.players.general.advice import Indexes
+from hexfront.players.general.dangers import Line
+from hexfront.players.general.survey import Survey
 
 
 class Group(NamedTuple):
-    """`dash` is the speed of its fastest unit. It can expect `moves` more moves.
-
-    `soon` is the chance that one of them comes before it can be answered.
-    """
+    """Units of one formation that are near enough to act together. It can expect `moves` more moves."""
 
     formation: str
     units: list[str]
-    hexes: tuple[Hex, ...]
+    hexes: Indexes
     strength: float
     speed: float
-    dash: float
     moves: float
-    soon: float
-
-
-class Stacks(NamedTuple):
-    """For each hex: its units, their steps and defence, and the zones of control that cover it."""
-
-    units: Field
-    steps: Field
-    defence: Field
-    zones: Indexes
-
-
-def arrival(distance: Field, speed: Field | float, moves: Field | float) -> Field:
-    """The chance of getting so many movement points before the game ends."""
-    reach = speed * np.maximum(1, W.friction * moves)
-    lateness = np.minimum(30, (distance - reach) / (0.2 * reach + 0.5))
-    chance: Field = np.minimum(1, moves) / (1 + np.exp(lateness))
-    return chance
 
 
 class Army:
+    """Its arrays have a number for each of `troops`."""
+
     def __init__(self, survey: Survey, position: Position, side: str) -> None:
         self.survey, self.position, self.side = survey, position, side
-        self.troops = survey.advice.manoeuvre.troops(position, side)
-        counters, state, exerts = position.counters, position.state, survey.rules.exerts_zone
-        steps = [state.units[unit].steps for unit in self.troops]
-        self._row = {unit: row for row, unit in enumerate(self.troops)}
-        self._at = survey.at(self.troops.values())
-        self.attack = {
-            unit: counters[unit].attack[-left] for unit, left in zip(self.troops, steps, strict=True)
-        }
-        defence = [counters[unit].defence[-left] for unit, left in zip(self.troops, steps, strict=True)]
-        zones = [exerts(state, unit) for unit in self.troops]
-        self._numbers = np.array([[1] * len(steps), steps, defence, zones], float)
+        advice, counters, state = survey.advice, position.counters, position.state
+        self.troops = advice.manoeuvre.troops(position, side)
+        self.row = {unit: row for row, unit in enumerate(self.troops)}
+        self.at = survey.at(self.troops.values())
+        rows = [survey.numbers(position, unit, state.units[unit]) for unit in self.troops]
+        self.steps, self.attack, self.defence, self.zone, self.bulk, self.works = np.reshape(rows, (-1, 6)).T
+        self.speed = np.array([counters[unit].move for unit in self.troops], float)
 
-    def stacks(self, without: Iterable[str] = ()) -> Stacks:
-        size, numbers = self.survey.size, self._numbers.copy()
-        numbers[:, [self._row[unit] for unit in without]] = 0
-        units, steps, defence = (np.bincount(self._at, row, size).astype(float) for row in numbers[:3])
-        zones = np.bincount(self.survey.around[self._at[numbers[3] > 0]].ravel(), minlength=size + 1)
-        return Stacks(units, steps, defence, zones[:size])
-
-    def clearing(self, hexes: Indexes, defence: Field, strength: float, speed: float) -> Indexes:
-        """The half movement points that a force would spend on driving this side out of some hexes."""
-        odds = self.survey.by_kind(self.side, 2)
-        emptied = odds.emptied[self.survey.kind[hexes], column_of(strength, defence)]
-        halves: Indexes = np.minimum(ZONE - 2, 2 * speed * (1 / np.maximum(emptied, 0.1) - 0.8)).astype(
-            np.intp
+    def line(self, without: Iterable[str] = (), leaving: Iterable[str] = ()) -> Line:
+        """Those that are `leaving` take up room, and count for nothing else."""
+        size, present = self.survey.size + 1, np.ones(len(self.troops))
+        present[[self.row[unit] for unit in without]] = 0
+        bulk = np.bincount(self.at, self.bulk * present, size).astype(float)
+        present[[self.row[unit] for unit in leaving]] = 0
+        units, steps, defence = (
+            np.bincount(self.at, numbers * present, size).astype(float)
+            for numbers in (1, self.steps, self.defence)
         )
-        return halves
+        zones = np.bincount(self.survey.around[self.at[self.zone * present > 0]].ravel(), minlength=size)
+        return Line(
+            self.survey.around,
+            bulk,
+            units.astype(np.int64),
+            steps.astype(np.int64),
+            defence,
+            zones.astype(np.int64),
+        )
 
-    def obstacles(self, stacks: Stacks, strength: float, speed: float) -> bytearray:
-        found = (stacks.zones > 0).astype(np.uint8) * np.uint8(ZONE)
-        held = self._at[stacks.units[self._at] > 0]
-        found[held] |= self.clearing(held, stacks.defence[held], strength, speed).astype(np.uint8)
-        return bytearray(found)
+    @cached_property
+    def standing(self) -> Line:
+        return self.line()
 
     @cached_property
     def groups(self) -> list[Group]:
-        position, advice, attack = self.position, self.survey.advice, self.attack
-        turns, groups = position.rules.last_turn(position) - position.state.turn, []
+        position, advice, groups = self.position, self.survey.advice, []
+        turns = position.rules.last_turn(position) - position.state.turn
         for formation, units in advice.groups(position, self.side).items():
-            strength = sum([attack[unit] + 0.1 for unit in units])
-            speed = sum([(attack[unit] + 0.1) * position.counters[unit].move for unit in units]) / strength
-            dash = max([position.counters[unit].move for unit in units])
             now, later = advice.tempo(position, formation)
-            hexes = tuple(sorted({self.troops[unit] for unit in units}))
-            soon = min(1, now + 0.7 * later * (turns > 0))
-            groups.append(Group(formation, units, hexes, strength, speed, dash, now + later * turns, soon))
+            for party in self._parties(units, 2 * advice.span(position, formation)):
+                rows = [self.row[unit] for unit in party]
+                weights = self.attack[rows] + 0.1
+                speed = float(weights @ self.speed[rows] / weights.sum())
+                groups.append(
+                    Group(formation, party, self.at[rows], weights.sum(), speed, now + later * turns)
+                )
         return groups
 
-    @cached_property
-    def group_of(self) -> dict[str, Group]:
-        return {unit: group for group in self.groups for unit in group.units}
+    def _parties(self, units: list[str], width: int) -> list[list[str]]:
+        parties: list[list[str]] = []
+        for unit in units:
+            near = (
+                p
+                for p in parties
+                if self.position.map.distance(self.troops[p[0]], self.troops[unit]) <= width
+            )
+            if party := next(near, None):
+                party.append(unit)
+            else:
+                parties.append([unit])
+        return parties

@@ -1,132 +1,229 @@
-"""Tasks for several units together: who attacks what, who closes the ways of retreat, and who goes on."""
+"""Tasks for many units together: who attacks what, who closes the ways of retreat, who holds the line."""
 
-import random
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from hexfront.board.grid import Hex
 from hexfront.players.fields import Field
-from hexfront.players.general import kernel
-from hexfront.players.general.posts import Posts
-from hexfront.players.general.survey import COLUMNS, Indexes
-from hexfront.players.general.weights import WEIGHTS as W
+from hexfront.players.general import dangers, tasks
+from hexfront.players.general.advice import Indexes, Way
+from hexfront.players.general.axes import Axes
+from hexfront.players.general.situation import Situation
+from hexfront.players.general.survey import COLUMNS
 
-QUIET_POSTS = 6
-"""How many of its best hexes away from any target a unit keeps in mind."""
+WORKS = 0.3
+"""What a column is worth to a defender, as a part of its strength."""
 
 
-class Choices(NamedTuple):
-    """Where a unit can stand, what each hex is worth, and whether it could attack from there."""
+class Effort(NamedTuple):
+    """The work put into a plan. It is counted, not timed, so that a game can be repeated.
 
+    There are `rallies` rounds of massing against every target. In each, the enemy's advance is traced afresh
+    for the `traced` likeliest posts of every unit.
+    """
+
+    rallies: int
+    traced: int
+    rehearses: bool
+
+
+class Choice(NamedTuple):
+    """Hexes that a unit can stand in by one way of moving, and a `bonus` for each."""
+
+    way: Way
     hexes: Indexes
-    worth: Field
-    armed: Field
+    bonus: Field | float = 0.0
 
 
 class Task(NamedTuple):
     hex: Hex
-    target: Hex | None
+    way: Way
+    target: Hex | None = None
 
 
-class Plan(NamedTuple):
-    """`attacks` gives the worth of each attack that is meant."""
+class Operation:
+    """The plan for the units that have `choices`. Each starts from the first hex of its first choice.
 
-    tasks: dict[str, Task]
-    attacks: dict[Hex, float]
-    worth: float
+    Those with `orders` are taken to have carried them out, and those that are `leaving` to be gone.
+    """
 
-
-def plan(
-    posts: Posts, choices: Mapping[str, Choices], rallies: int, spared: frozenset[Hex] = frozenset()
-) -> Plan:
-    """Try `rallies` ways of massing against each target, other than those `spared`."""
-    survey, labels = posts.survey, posts.survey.map.hexes
-    armed = np.concatenate([each.hexes[each.armed > 0] for each in choices.values()])
-    beside = np.unique(survey.around[armed])
-    foes = np.append(posts.situation.enemy.standing.units, 0)
-    aims = [labels[i] for i in beside[foes[beside] > 0] if labels[i] not in spared]
-    tasks, targets = _tasks(posts, choices, aims), _targets(posts, aims, next(iter(choices)))
-    board, chosen = _board(posts, list(choices)), tasks.first[:-1].copy()
-    chance, count = random.Random(0), len(choices)
-    tries = [[-1] + [0] * count]
-    for round in range(rallies):
-        tries += [[aim, *(not round or chance.random() < 0.55 for _ in choices)] for aim in range(len(aims))]
-    worth = kernel.improve(tasks, targets, board, chosen, np.array(tries, np.int64))
-    meant = sorted(set(tasks.target[chosen].tolist()) - {-1})
-    worths = {aim: kernel.attack_worth(tasks, targets, board, chosen, aim) for aim in meant}
-    attacks = {aim: aims[aim] for aim in meant if worths[aim] > 0}
-    return Plan(
-        {
-            unit: Task(labels[tasks.hex[task]], attacks.get(int(tasks.target[task])))
-            for unit, task in zip(choices, chosen, strict=True)
-        },
-        {hex: worths[aim] for aim, hex in attacks.items()},
-        worth,
-    )
-
-
-def _tasks(posts: Posts, choices: Mapping[str, Choices], aims: list[Hex]) -> kernel.Tasks:
-    survey, advice, labels = posts.survey, posts.situation.advice, posts.survey.map.hexes
-    touching: dict[int, list[int]] = {}
-    for aim, around in enumerate(survey.around[survey.at(aims)].tolist()):
-        for hex in around:
-            touching.setdefault(hex, []).append(aim)
-    # From two hexes away a unit's zone of control still lies on a way of retreat.
-    close = np.zeros(survey.size + 1, bool)
-    close[list(touching)] = True
-    close[survey.around[np.flatnonzero(close[:-1])]] = True
-    first, rows = [0], []
-    for unit, (hexes, worth, armed) in choices.items():
-        order = np.argsort(-worth, kind="stable")
-        kept = close[hexes[order]] | (hexes[order] == survey.map.index[posts.position.hex_of(unit)])
-        kept[:QUIET_POSTS] = kept[: 10 * QUIET_POSTS : QUIET_POSTS] = True
-        order = order[kept]
-        for hex, value, may in zip(*(each[order].tolist() for each in (hexes, worth, armed)), strict=True):
-            rows.append((hex, -1, 0.0, value))
-            for aim in touching.get(hex, ()) if may else ():
-                rows.append((hex, aim, advice.power(posts.position, unit, labels[hex], aims[aim]), value))
-        first.append(len(rows))
-    hex, target, power, value = np.array(rows).T.copy()
-    return kernel.Tasks(
-        np.array(first, np.int64), hex.astype(np.int64), target.astype(np.int64), power, value
-    )
-
-
-def _targets(posts: Posts, aims: list[Hex], leader: str) -> kernel.Targets:
-    situation, survey, position = posts.situation, posts.survey, posts.position
-    at, onward = survey.at(aims), posts.onward(leader)
-    worth, exits = np.zeros((len(aims), COLUMNS, 3, 4)), np.full((len(aims), 18, 2), -1, np.int64)
-    beyond = survey.beside(onward, np.inf, at).min(axis=1) if onward is not None else at
-    for aim, (hex, i) in enumerate(zip(aims, at.tolist(), strict=True)):
-        defenders = [unit for unit in position.stack(hex) if unit in situation.enemy.troops]
-        fast = all(map(situation.advice.stands_fast, defenders))
-        odds = survey.prospects(
-            int(survey.kind[i]), situation.enemy.side, int(situation.enemy.standing.steps[i]), fast
+    def __init__(
+        self,
+        situation: Situation,
+        axes: Axes | None,
+        choices: Mapping[str, Sequence[Choice]],
+        orders: Mapping[str, Task] = {},
+        leaving: Collection[str] = (),
+        spared: Collection[Hex] = (),
+    ) -> None:
+        self.situation, self.axes, self.survey = situation, axes, situation.survey
+        pinned = {u: [Choice(t.way, self.survey.at([t.hex]))] for u, t in orders.items() if u not in choices}
+        self._groups = {
+            u: id(axis.group) if axes and (axis := axes.of(u)) else 0 for u in {**choices, **pinned}
+        }
+        numbers = {group: number for number, group in enumerate(dict.fromkeys(self._groups.values()))}
+        self.units = sorted(self._groups, key=lambda unit: numbers[self._groups[unit]])
+        self._free = [i for i, unit in enumerate(self.units) if unit in choices]
+        posts = self._posts({**pinned, **choices}, numbers)
+        self._aims, targets = self._targets(posts, spared)
+        first = np.stack([posts.first[:-1], np.full(len(self.units), -1)], axis=1)
+        for i, unit in enumerate(self.units):
+            if unit in pinned and orders[unit].target in self._aims:
+                first[i, tasks.TARGET] = self._aims.index(orders[unit].target or "")
+        # Where no unit moves there are no axes, and nothing changes what the enemy can do.
+        foe = situation.foe if axes else situation.foe._replace(horizon=0)
+        line, trace = (
+            situation.own.line(self.units, leaving),
+            dangers.new_trace(self.survey.size, foe.horizon),
         )
-        ground = situation.prizes[i] + 0.5 * W.barring * situation.enemy.traffic[i]
-        if onward is not None:
-            ahead = onward[survey.map.index[position.hex_of(leader)]] - beyond[aim]
-            ground += W.breach * W.progress * min(1, max(0.2, 0.4 + ahead / 5))
-        rest = ground * odds.emptied - situation.own_step * odds.suffered - odds.repulsed - 0.1
-        worth[aim] = situation.enemy_step * (0.5 if fast else 1) * odds.dealt + rest[:, None, None]
-        exits[aim] = survey.exits(hex)
-    return kernel.Targets(np.maximum(situation.enemy.standing.defence[at], 1), worth, exits)
+        self._field = tasks.Field(posts, targets, line, foe, trace, first, tasks.new_notes(posts))
+        self.tasks: dict[str, Task] = {}
+        self.attacks: dict[Hex, float] = {}
+        self.gain = 0.0
 
+    def plan(self, effort: Effort) -> "Operation":
+        field, labels = self._field, self.survey.map.hexes
+        whims = np.random.RandomState(0).random_sample((effort.rallies, 97))
+        whims[:1] = 0
+        # Those nearest the enemy choose first, and the rest fit in with them.
+        near = self.situation.felt[1][field.posts.hex[field.posts.first[:-1]]]
+        order = np.array(sorted(self._free, key=near.__getitem__), np.int64)
+        # The easiest gains have the first call on the units.
+        ease = field.targets.worth[:, -1, 0, 0] / np.sqrt(field.targets.defence)
+        self.gain = tasks.search(field, order, np.argsort(-ease, kind="stable"), whims, effort.traced)
+        self.attacks = {
+            hex: float(value) for hex, value in zip(self._aims, field.targets.value, strict=True) if value
+        }
+        for unit, (post, aim) in zip(self.units, field.tasks.tolist(), strict=True):
+            target = self._aims[aim] if aim >= 0 and self._aims[aim] in self.attacks else None
+            self.tasks[unit] = Task(labels[field.posts.hex[post]], self._ways[post], target)
+        return self
 
-def _board(posts: Posts, units: list[str]) -> kernel.Board:
-    situation, survey = posts.situation, posts.survey
-    others, groups = situation.own.stacks(units), [situation.own.group_of.get(unit) for unit in units]
-    ties = np.array([[W.cohesion * (a is b is not None) for a in groups] for b in groups])
-    span = situation.advice.span(posts.position, groups[0].formation) if groups[0] else 0
-    # Where the rules let more stand than is usual, the units that are there may stay.
-    stack = max(
-        situation.advice.stack,
-        *(
-            len([u for u in posts.position.stack(posts.position.hex_of(unit)) if u in situation.own.troops])
-            for unit in units
-        ),
-    )
-    occupied, zones = (np.append(each, 0).astype(np.int64) for each in (others.units, others.zones))
-    return kernel.Board(survey.around, survey.axial, occupied, zones, int(stack), ties, span)
+    def gains(self, unit: str) -> dict[str, float]:
+        """What a unit's task gains over its staying where it was, by cause."""
+        field, i = self._field, self.units.index(unit)
+        post, home = field.tasks[i, tasks.POST], field.posts.first[i]
+        there, here = field.posts.hex[[post, home]]
+        after = dangers.weigh(field.foe, field.line, field.trace)
+        tasks.stand(field.posts, field.line, i, post, -1)
+        tasks.stand(field.posts, field.line, i, home, 1)
+        before = dangers.weigh(field.foe, field.line, field.trace)
+        tasks.stand(field.posts, field.line, i, home, -1)
+        tasks.stand(field.posts, field.line, i, post, 1)
+        supply = self._supply(np.array([there, here])) @ [1, -1]
+        return {
+            "prize": field.posts.prize[there],
+            "line": before[0] - after[0],
+            "safety": before[1] - after[1],
+            "supply": supply,
+            "progress": field.posts.worth[post] - field.posts.worth[home] - supply,
+        }
+
+    def _supply(self, hexes: Indexes) -> Field:
+        situation = self.situation
+        return situation.weights.supply * min(1, situation.turns_left) * situation.supplied[hexes]
+
+    def _posts(self, choices: Mapping[str, Sequence[Choice]], numbers: Mapping[int, int]) -> tasks.Posts:
+        situation, advice, own, axes = self.situation, self.situation.advice, self.situation.own, self.axes
+        first, hexes, worths, traits, spans = [0], [], [], [], []
+        self._ways: list[Way] = []
+        for unit in self.units:
+            row, punch = own.row[unit], advice.punch(situation.position, unit)
+            axis = axes.of(unit) if axes else None
+            onward, pace = (axes.onward(unit), axes.pace(unit)) if axes else (None, 0)
+            for way, at, bonus in choices[unit]:
+                ahead = np.zeros(len(at)) if onward is None else onward[own.at[row]] - onward[at]
+                hexes.append(at)
+                worths.append(pace * ahead + bonus - way.price)
+                bulk = advice.room if way.alone else own.bulk[row]
+                traits.append((punch * way.attack, own.defence[row] * way.defence, way.zone, bulk, row))
+                self._ways += [way] * len(at)
+            first.append(len(self._ways))
+            spans.append(advice.span(situation.position, axis.group.formation) if axis else 99)
+        hex = np.concatenate(hexes).astype(np.int64)
+        punch, defence, zone, bulk, rows = np.repeat(
+            np.array(traits, float), list(map(len, hexes)), axis=0
+        ).T.copy()
+        stays = hex == own.at[rows.astype(int)]
+        worth = np.concatenate(worths) + 0.05 * stays
+        if axes:
+            # With no better way to go, a unit closes up to the front.
+            worth += self._supply(hex) - 0.05 * np.maximum(0, situation.felt[1][hex] - 4)
+        return tasks.Posts(
+            first=np.array(first, np.int64),
+            unit=np.repeat(np.arange(len(self.units)), np.diff(first)),
+            hex=hex,
+            worth=worth,
+            punch=punch,
+            defence=defence * (1 + WORKS * stays * own.works[rows.astype(int)]),
+            zone=zone.astype(np.int64),
+            bulk=bulk,
+            steps=own.steps[[own.row[unit] for unit in self.units]].astype(np.int64),
+            group=np.array([numbers[self._groups[unit]] for unit in self.units], np.int64),
+            span=np.array(spans, np.int64),
+            cohesion=situation.weights.cohesion * situation.future,
+            room=float(advice.room),
+            prize=situation.prizes,
+            axial=self.survey.axial,
+        )
+
+    def _targets(self, posts: tasks.Posts, spared: Collection[Hex]) -> tuple[list[Hex], tasks.Targets]:
+        situation, survey, advice, enemy = (
+            self.situation,
+            self.survey,
+            self.survey.advice,
+            self.situation.enemy,
+        )
+        armed = np.zeros(survey.size, bool)
+        armed[posts.hex[posts.punch > 0]] = True
+        facing, part = np.full((survey.size, 6), -1, np.int64), np.zeros((survey.size, 6))
+        aims: list[Hex] = []
+        filled: dict[int, int] = {}
+        for hex in sorted(set(enemy.troops.values()).difference(spared)) if armed.any() else ():
+            if sides := [(at, share) for at, share in survey.sides(situation.ground, hex) if armed[at]]:
+                for at, share in sides:
+                    slot = filled[at] = filled.get(at, -1) + 1
+                    facing[at, slot], part[at, slot] = len(aims), share
+                aims.append(hex)
+        hexes, works = survey.at(aims), np.zeros(survey.size)
+        np.maximum.at(works, enemy.at, enemy.works)
+        support, opposition = (
+            np.zeros(len(aims)) if guns is None else guns[hexes]
+            for side in (situation.side, enemy.side)
+            for guns in [advice.support(situation, side, side == situation.side) if aims else None]
+        )
+        able, slots = np.nonzero((facing[posts.hex] >= 0) & (posts.punch > 0)[:, None])
+        faced = facing[posts.hex[able], slots]
+        return aims, tasks.Targets(
+            hex=hexes,
+            defence=np.maximum(enemy.standing.defence[hexes] + opposition, 1),
+            support=support,
+            shift=-works[hexes].astype(np.int64),
+            worth=np.array([self._worth(hex) for hex in aims]).reshape(-1, COLUMNS, 3, 4),
+            exits=np.array([survey.exits(hex) for hex in aims], np.int64).reshape(-1, 18, 2),
+            shelter=enemy.standing.units * advice.friends_shelter,
+            facing=facing,
+            part=part,
+            first=np.append(0, np.bincount(faced, minlength=len(aims)).cumsum()),
+            able=able[np.argsort(faced, kind="stable")],
+            power=np.zeros(len(aims)),
+            value=np.zeros(len(aims)),
+        )
+
+    def _worth(self, target: Hex) -> Field:
+        situation, advice, enemy = self.situation, self.survey.advice, self.situation.enemy
+        at, table = self.survey.map.index[target], advice.table(situation.position, situation.side)
+        fast = all(
+            advice.stands_fast(unit) for unit in situation.position.stack(target) if unit in enemy.troops
+        )
+        odds = self.survey.prospects(
+            table, int(self.survey.kind[at]), enemy.side, int(enemy.standing.steps[at]), fast
+        )
+        ground = situation.prizes[at] + situation.weights.breach * situation.future * (
+            1 if situation.attacking else 0.3
+        )
+        dealt = situation.step(enemy.side) * (0.5 if fast else 1) * odds.dealt
+        worth: Field = dealt + ground * odds.emptied - situation.step(situation.side) * odds.suffered
+        return worth - situation.future * odds.repulsed - 0.1

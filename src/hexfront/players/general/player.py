@@ -6,16 +6,17 @@ from importlib.util import find_spec
 from hexfront.engine.decisions import Action
 from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Seat
-from hexfront.mechanics.movement import Movement
 from hexfront.players.general.advice import Advice
-from hexfront.players.general.staff import Effort, Order, Staff
+from hexfront.players.general.operation import Effort
+from hexfront.players.general.situation import Situation
+from hexfront.players.general.staff import Order, Staff
 from hexfront.players.general.survey import Survey
 from hexfront.players.greedy import doctrine_for
 
 LEVELS = {
-    "colonel": Effort(comrades=2, rallies=0, stands=0, rehearses=False),
-    "general": Effort(comrades=6, rallies=2, stands=6, rehearses=True),
-    "marshal": Effort(comrades=9, rallies=12, stands=40, rehearses=True),
+    "colonel": Effort(rallies=0, traced=1, rehearses=False),
+    "general": Effort(rallies=2, traced=4, rehearses=True),
+    "marshal": Effort(rallies=8, traced=12, rehearses=True),
 }
 
 
@@ -27,10 +28,11 @@ def survey_for(rules: Rules) -> Survey:
 
 
 class General:
-    """It knows the game only through `Seat.position` and `Seat.sample`, and remembers nothing."""
+    """It knows the game only through `Seat.position` and `Seat.sample`, and remembers only its own plans."""
 
     def __init__(self, level: str = "general") -> None:
         self.effort = LEVELS[level]
+        self._staffs: dict[str, Staff] = {}
 
     def choose(self, seat: Seat) -> Action:
         return self.order(seat).action
@@ -38,18 +40,18 @@ class General:
     def order(self, seat: Seat) -> Order:
         actions, position = seat.legal_actions(), seat.position
         if len(actions) == 1:
-            return Order(actions[0], lambda: "")
+            return Order(actions[0])
         survey, decision = survey_for(position.rules), position.decision
         assert decision is not None
+        staff = self._staffs.get(seat.side)
+        if staff is None or staff.survey is not survey:
+            staff = self._staffs[seat.side] = Staff(survey, self.effort, seat.side)
         if self.effort.rehearses and isinstance(decision, survey.advice.rehearsed):
-            best = max(actions, key=lambda action: self._rehearse(survey, seat, action))
+            best = max(actions, key=lambda action: self._rehearse(staff, seat, action))
             return Order(best, lambda: f"{seat.preview(best)['label']} can gain the most by moving now.")
-        if order := Staff(survey, self.effort, position, seat.side).order(decision, actions):
-            return order
-        action = survey.advice.choose(survey, position, decision, actions)
-        return Order(action, lambda: "")
+        return staff.order(position, decision, actions)
 
-    def _rehearse(self, survey: Survey, seat: Seat, action: Action) -> float:
+    def _rehearse(self, staff: Staff, seat: Seat, action: Action) -> float:
         game = seat.sample(0)
         game.apply(action)
         while (
@@ -57,7 +59,8 @@ class General:
             and decision.side == seat.side
             and game.state.rolls == seat.position.state.rolls
         ):
-            if isinstance(decision, Movement):
-                return Staff(survey, self.effort, game.position, seat.side).promise()
-            game.apply(survey.advice.choose(survey, game.position, decision, game.legal_actions()))
+            if isinstance(decision, staff.advice.moving):
+                return staff.promise(game.position)
+            situation = Situation(staff.survey, game.position, seat.side)
+            game.apply(staff.advice.choose(situation, decision, game.legal_actions()))
         return 0

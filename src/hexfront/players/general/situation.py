@@ -1,116 +1,160 @@
-"""A position as one side reads it: what is worth taking, and which way each of its groups should go."""
+"""A position as one side reads it: what is worth taking and keeping, and what the enemy can do."""
 
-from collections.abc import Hashable
 from functools import cached_property
-from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from hexfront.board.paths import MP
 from hexfront.engine.play import Position
 from hexfront.engine.state import CONTROL
 from hexfront.mechanics.zones import ground_of
 from hexfront.players.fields import Field
-from hexfront.players.general.army import Army, Group, arrival
-from hexfront.players.general.enemy import Enemy
+from hexfront.players.general.advice import ANY, Indexes
+from hexfront.players.general.army import Army
+from hexfront.players.general.dangers import Foe, new_trace, presence, weigh
 from hexfront.players.general.survey import Survey
-from hexfront.players.general.weights import WEIGHTS as W
 
-
-class Axis(NamedTuple):
-    """A group's next objective, by its place in `Survey.objectives`, and the chance of getting there."""
-
-    objective: int
-    chance: float
+HEXES_PER_POINT = 0.75
+"""How far a movement point usually takes a unit, as the crow flies."""
 
 
 class Situation:
-    """It rests on the units and ledgers, and not on the decision in hand: `memo` lasts as long as they do."""
+    """Nothing is worked out before it is asked for."""
 
     def __init__(self, survey: Survey, position: Position, side: str) -> None:
         self.survey, self.advice, self.position, self.side = survey, survey.advice, position, side
-        self.ground, self.own = ground_of(position), Army(survey, position, side)
-        self.attacking = self.advice.manoeuvre.is_attacking(position, side)
-        control, state, enemy = CONTROL.all(position.state), position.state, position.scenario.enemy(side)
-        self.held = np.array([control.get(hex) == side for hex in survey.objectives], bool)
-        last = position.rules.last_turn(position)
-        self.turns_left = last - state.turn
-        facts = (
-            [state.units[unit] for unit in position.rules.units_of[enemy]],
-            self.advice.initiative(position),
-        )
-        self.enemy: Enemy = survey.recall(
-            "enemy",
-            (side, state.turn, last, self.ground, self.held.tobytes(), facts),
-            lambda: Enemy(survey, position, enemy, self.held),
-        )
-        # Troops are worth what they can still do.
-        ahead = min(1, 0.15 + 1.5 * self.turns_left / (last - position.scenario.first_turn + 1))
-        worths = W.attacker_step * ahead, W.defender_step * ahead
-        self.own_step, self.enemy_step = worths if self.attacking else worths[::-1]
-        self.memo: dict[Hashable, Any] = {}
+        self.weights, self.ground = survey.weights, ground_of(position)
+        self.turns_left = position.rules.last_turn(position) - position.state.turn
 
-    @staticmethod
-    def of(survey: Survey, position: Position, side: str) -> "Situation":
-        state = position.state
-        facts = side, position.options, state.turn, state.segment, state.units, state.ledgers
-        return survey.recall("situation", facts, lambda: Situation(survey, position, side))
+    @cached_property
+    def own(self) -> Army:
+        return Army(self.survey, self.position, self.side)
+
+    @cached_property
+    def enemy(self) -> Army:
+        return Army(self.survey, self.position, self.position.scenario.enemy(self.side))
+
+    @cached_property
+    def attacking(self) -> bool:
+        return self.advice.manoeuvre.is_attacking(self.position, self.side)
+
+    @cached_property
+    def attacked(self) -> bool:
+        return self.advice.manoeuvre.is_attacking(self.position, self.enemy.side)
+
+    @cached_property
+    def held(self) -> NDArray[np.bool_]:
+        control = CONTROL.all(self.position.state)
+        return np.array([control.get(hex) == self.side for hex in self.survey.objectives], bool)
+
+    @cached_property
+    def future(self) -> float:
+        """Troops and ground are worth what can still be done with them."""
+        length = self.position.state.turn + self.turns_left - self.position.scenario.first_turn + 1
+        return min(1, 0.15 + 1.5 * self.turns_left / min(length, 12))
+
+    def step(self, side: str) -> float:
+        attacking = self.attacking if side == self.side else self.attacked
+        return self.future * (self.weights.attacker_step if attacking else self.weights.defender_step)
 
     @cached_property
     def supplied(self) -> Field:
         """1 where a unit would be in supply, since it opens its own hex."""
-        area = self.advice.manoeuvre.supplied(self.position, self.side).copy()
-        contested = np.flatnonzero(self.enemy.standing.zones)
-        area[contested] = np.maximum(area[contested], self.survey.beside(area, 0, contested).max(axis=1))
+        area = np.append(self.advice.manoeuvre.supplied(self.position, self.side), 0)
+        contested = np.flatnonzero(self.enemy.standing.zones[:-1])
+        area[contested] = np.maximum(area[contested], area[self.survey.around[contested]].max(axis=1))
         return area
 
     @cached_property
     def prizes(self) -> Field:
         """What it is worth to step into each hex."""
-        kept = np.maximum(np.prod(1 - self.enemy.menaces, axis=0), 0.8 * self.attacking)
-        field = np.zeros(self.survey.size)
-        field[self.survey.sites] = 10 * self.survey.points * ~self.held * kept
+        field = np.zeros(self.survey.size + 1)
+        field[self.survey.sites] = 10 * self.survey.points * ~self.held * self._keeping
         return field
 
     @cached_property
-    def approaches(self) -> Field:
-        """From each hex to each objective, for a usual group of the side's."""
-        # The strength must not change as the side's units move, or the fields could not be kept.
-        formations = {self.position.counters[unit].formation for unit in self.own.troops}
-        usual = round(W.massing * sum(self.own.attack.values()) / max(1, len(formations)))
-        return self.survey.approaches(self.ground, bytes(self.enemy.obstacles(self.enemy.standing, usual, 5)))
+    def pace(self) -> float:
+        """The movement points of the enemy's faster units."""
+        speeds = np.sort(self.enemy.speed[self.enemy.speed > 0])
+        return float(speeds[len(speeds) * 3 // 4]) if len(speeds) else 1
 
-    def axis(self, group: Group) -> Axis | None:
-        if (key := ("axis", group.formation)) not in self.memo:
-            self.memo[key] = self._allot(group) if self.attacking and not self.held.all() else None
-        axis: Axis | None = self.memo[key]
-        return axis
+    @cached_property
+    def felt(self) -> tuple[Field, Indexes]:
+        """The enemy's strength one move from each hex, and several moves; and the hexes to the nearest."""
+        reach = self.pace * HEXES_PER_POINT
+        moves = np.maximum(0, np.arange(int(5 * reach) + 2) - 1) / reach
+        fading = np.array([np.exp(-1.2 * moves**2), np.exp(-0.7 * moves)])
+        hexes, at = np.unique(self.enemy.at, return_inverse=True)
+        strengths = np.bincount(at, self.enemy.attack * (self.enemy.speed > 0), len(hexes)).astype(float)
+        return presence(self.survey.axial, hexes, strengths, fading)
 
-    def _allot(self, wanted: Group) -> Axis:
-        """Deal out the objectives, the quickest gain first, until it is this group's turn.
+    @cached_property
+    def foe(self) -> Foe:
+        survey, advice, weights, enemy = self.survey, self.advice, self.weights, self.enemy
+        (threat, pressure), near = self.felt
+        table, move = advice.table(self.position, enemy.side), round(self.pace * MP)
+        stacks = np.bincount(enemy.at, enemy.attack * (enemy.speed > 0), survey.size)
+        stack = max(1.0, advice.stack * float(np.quantile(enemy.attack, 0.75))) if enemy.troops else 1.0
+        hexes = np.flatnonzero(stacks)
+        # A weak unit on its own does not go far.
+        delays = (0.6 * move * np.maximum(0, 1 - threat[hexes] / stack)).astype(np.int64)
+        enter, leave, slide = (round(toll * MP) for toll in advice.zone_tolls)
+        guns = advice.support(self, self.side, False)
+        cover = 1 if guns is None else 1 / (1 + guns / stack)
+        return Foe(
+            edges=survey.steps(self.ground, ANY).edges,
+            starts=np.stack([hexes, delays], axis=1).astype(np.int64),
+            open=self._disputed(near),
+            move=move,
+            reach=move + enter * advice.zones_halt,
+            horizon=round(move * min(weights.horizon, self._moves + 0.8)) if self._moves else 0,
+            tolls=np.array([enter, leave, slide], np.int64),
+            worth=self._stakes(),
+            threat=weights.share * cover * threat,
+            pressure=cover * np.minimum(weights.share * np.maximum(threat, 0.7 * pressure), 3 * stack),
+            stack=stack,
+            kind=survey.kind,
+            emptied=np.ascontiguousarray(survey.by_kind(table, self.side, 3).emptied[..., 0, 0]),
+            losses=survey.losses(table, self.side)
+            * weights.caution
+            * self.step(self.side)
+            * min(1, self._moves),
+        )
 
-        A group that is dealt one goes on from there, so those behind it are sent elsewhere.
-        """
-        survey, groups = self.survey, self.own.groups
-        worth, legs = survey.points**W.greed * ~self.held, self.approaches[:, survey.sites].T + 1
-        away = self.approaches[:, survey.at([hex for group in groups for hex in group.hexes])].T
-        sizes = np.array([len(group.hexes) for group in groups])
-        firsts, mine = sizes.cumsum() - sizes, groups.index(wanted)
-        distances = (
-            (np.minimum.reduceat(away, firsts) + np.add.reduceat(away, firsts) / sizes[:, None]) / 2
-        ).clip(0)
-        speeds, moves, mights = np.array(
-            [(g.speed, g.moves + (g is wanted), min(1, 0.4 + g.strength / 40)) for g in groups]
-        ).T[:, :, None]
-        chances = mights * arrival(distances, speeds, moves)
-        rates = chances / (distances / speeds + W.patience)
-        for _ in range(3 * len(groups)):
-            g, objective = divmod(int((rates * worth).argmax()), len(worth))
-            if g == mine:
-                break
-            worth[objective] *= 1 - W.trust * chances[g, objective]
-            distances[g] = distances[g, objective] + legs[objective]
-            distances[g, objective] = np.inf
-            chances[g] = mights[g] * arrival(distances[g], speeds[g], moves[g])
-            rates[g] = chances[g] / (distances[g] / speeds[g] + W.patience)
-        objective = int((rates[mine] * worth).argmax())
-        return Axis(objective, float(chances[mine, objective]))
+    def arrivals(self, moves: float) -> Field:
+        """How many moves the enemy needs to get to each hex through the line as it stands, up to `moves`."""
+        foe = self.foe._replace(horizon=round(moves * self.foe.move))
+        weigh(foe, self.own.standing, trace := new_trace(self.survey.size, foe.horizon))
+        return np.minimum(moves, trace.time[:-1] / foe.move)
+
+    @cached_property
+    def _moves(self) -> float:
+        """The most moves that any of the enemy's formations has left."""
+        if self.turns_left > self.weights.horizon:
+            return self.turns_left
+        return max((group.moves for group in self.enemy.groups), default=0)
+
+    @property
+    def _keeping(self) -> Field | float:
+        """The chance of keeping each objective, if it were taken."""
+        if self.attacking or not self._moves:
+            return 0.8
+        chance: Field = 0.15 + 0.5 * np.exp(-self.felt[0][1][self.survey.sites] / self.foe.stack)
+        return chance
+
+    def _disputed(self, near: Indexes) -> NDArray[np.bool_]:
+        """The enemy is not followed into his own rear."""
+        hexes = np.unique(np.append(self.own.at, self.survey.sites[self.held]))
+        own = presence(self.survey.axial, hexes, np.zeros(len(hexes)), np.zeros((1, 0)))[1]
+        return (own <= near + 2) | (near <= 2)
+
+    def _stakes(self) -> Field:
+        weights, survey = self.weights, self.survey
+        earnest = 1 if self.attacked else weights.raid
+        worth = np.full(survey.size, weights.ground * earnest * self.future)
+        # What is about to be taken must be kept too.
+        kept = self.held | (self.enemy.standing.units[survey.sites] == 0) & self.attacking
+        resolve = weights.resolve * (1 if self.turns_left < 2 else earnest)
+        worth[survey.sites] += 10 * survey.points * resolve * np.where(self.held, 1, 0.3 * kept)
+        return worth

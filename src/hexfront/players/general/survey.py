@@ -1,33 +1,32 @@
 """What the planner works out once for a scenario: distances over its map, and the worth of attacks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hexfront.board.grid import Hex
-from hexfront.board.paths import MP, Costs, Crossing, Toll, Tolls, search
+from hexfront.board.paths import MP, Costs, Toll, Tolls, search
+from hexfront.engine.play import Position
+from hexfront.engine.state import Unit
 from hexfront.mechanics.ground import Ground
 from hexfront.players.fields import Field
-from hexfront.players.general.advice import Advice
-
-T = TypeVar("T")
-Indexes = NDArray[np.intp]
+from hexfront.players.general.advice import Advice, Indexes
+from hexfront.players.general.dangers import DEEPEST
 
 FAR = 200.0
-COLUMNS = 12
+COLUMNS = 14
 """Odds as the planner counts them: too low, 1-2, 1-1, 2-1 and so on."""
 ZONE = 128
 """A hex's obstacle is a byte: the half movement points that clearing it takes, plus this in a zone."""
-BARRED = 255
 
 
 class Prospects(NamedTuple):
-    """What attacks on one stack can be expected to do, by column.
+    """What attacks on one stack can be expected to do.
 
-    `dealt` is also by the steps that a retreat of one hex would cost (2: there is no way) and of two (3).
+    Each is by column, by the zones of control in the way of a retreat of one hex (2: there is no way at
+    all), and by those in the way of a retreat of two (3).
     """
 
     dealt: Field
@@ -38,7 +37,7 @@ class Prospects(NamedTuple):
 
 def column_of(attack: Field | float, defence: Field | float) -> Indexes:
     odds = np.asarray(attack) / np.maximum(defence, 1)
-    columns: Indexes = np.minimum((odds >= 0.5) + odds.astype(np.intp), COLUMNS - 1)
+    columns: Indexes = np.minimum((odds >= 0.5) + odds.astype(np.int64), COLUMNS - 1)
     return columns
 
 
@@ -46,86 +45,64 @@ class Survey:
     """Its arrays have a number for each hex, in the order of `Map.hexes`."""
 
     def __init__(self, advice: Advice) -> None:
-        self.advice, self.rules = advice, advice.rules
+        self.advice, self.rules, self.weights = advice, advice.rules, advice.weights
         self.map = board = self.rules.scenario.map
         self.size = size = len(board.hexes)
-        self.axial = np.array([board.grid.axial(hex) for hex in board.hexes])
-        self.around = np.full((size, 6), size)
+        self.axial = np.array([board.grid.axial(hex) for hex in board.hexes], np.int64)
+        self.around = np.full((size, 6), size, np.int64)
         """Each hex's open neighbours, padded with `size`."""
         for i, hex in enumerate(board.hexes):
             zone = self.at(self.rules.zone_of(hex))
             self.around[i, : len(zone)] = zone
         self._examples = list({board.terrain[hex]: hex for hex in board.hexes}.values())
         kinds = {board.terrain[hex]: kind for kind, hex in enumerate(self._examples)}
-        self.kind = np.array([kinds[board.terrain[hex]] for hex in board.hexes])
+        self.kind = np.array([kinds[board.terrain[hex]] for hex in board.hexes], np.int64)
         self.objectives = tuple(self.rules.scenario.objectives)
         self.sites = self.at(self.objectives)
-        self.points = np.array([self.rules.scenario.objectives[hex] for hex in self.objectives], float)
-        toll = advice.zone_toll * MP
-        self._tolls = Tolls(
-            lambda b: None if b == BARRED else Toll(b % ZONE * MP // 2 + b // ZONE * toll, b // ZONE * toll)
-        )
-        self.clear = bytes(size)
+        self.points = np.array([advice.points(hex) for hex in self.objectives], float)
+        enter, leave = (round(toll * MP) for toll in advice.zone_tolls[:2])
+        self._tolls = Tolls(lambda b: Toll(b % ZONE * MP // 2 + b // ZONE * enter, b // ZONE * leave))
         self.prospects, self.by_kind = cache(self._prospects), cache(self._by_kind)
         self.losses, self.exits = cache(self._losses), cache(self._exits)
-        self.march, self.way = lru_cache(256)(self._march), lru_cache(512)(self._way)
-        self.approaches = lru_cache(8)(self._approaches)
-        self._recalled: dict[str, tuple[object, Any]] = {}
-
-    def recall(self, name: str, facts: object, compute: Callable[[], T]) -> T:
-        """What was last computed under a name, if the facts that it rests on are the same."""
-        last = self._recalled.get(name)
-        if last is None or last[0] != facts:
-            last = self._recalled[name] = facts, compute()
-        found: T = last[1]
-        return found
+        self.sides = lru_cache(2048)(self._sides)
+        self._results = cache(advice.results)
+        self._numbers: dict[str, tuple[Unit, tuple[float, ...]]] = {}
 
     def at(self, hexes: Iterable[Hex]) -> Indexes:
-        return np.array([self.map.index[hex] for hex in hexes], np.intp)
+        return np.array([self.map.index[hex] for hex in hexes], np.int64)
 
-    def beside(self, field: Field, edge: float, hexes: Indexes) -> Field:
-        """Six values for each of `hexes`: its neighbours', and `edge` where it has none."""
-        values: Field = np.append(field, edge)[self.around[hexes]]
-        return values
+    def numbers(self, position: Position, unit: str, record: Unit) -> tuple[float, ...]:
+        """A unit's steps, attack, defence, zone of control, bulk and works. They rest on its record alone."""
+        known = self._numbers.get(unit)
+        if known is None or known[0] is not record:
+            advice = self.advice
+            strengths = advice.manoeuvre.attack(position, unit), advice.defence(position, unit)
+            rest = (
+                self.rules.exerts_zone(position.state, unit),
+                advice.bulk(unit),
+                advice.entrenched(position, unit),
+            )
+            known = self._numbers[unit] = record, (float(record.steps), *strengths, *rest)
+        return known[1]
 
-    def flood(
-        self, ground: Ground, starts: tuple[Hex, ...], obstacles: bytes | bytearray, limit: float = FAR
-    ) -> Field:
+    def steps(self, ground: Ground, mobility: str) -> Costs:
+        return ground.table(("campaign", mobility), lambda a, b: self.advice.step(ground, a, b, mobility))
+
+    def flood(self, ground: Ground, mobility: str, starts: Iterable[Hex], obstacles: bytearray) -> Field:
         """Movement points from the nearest of `starts`, fighting through whatever is in the way."""
-        reach = search(self._steps(ground), starts, int(limit * MP), bytearray(obstacles), self._tolls)
+        reach = search(self.steps(ground, mobility), starts, int(FAR * MP), obstacles, self._tolls)
         field = np.full(self.size, FAR)
         field[reach.indexes] = reach.index_costs / MP
         return field
 
-    def _march(self, ground: Ground, starts: tuple[Hex, ...]) -> Field:
-        return self.flood(ground, starts, self.clear)
-
-    def _way(self, ground: Ground, starts: tuple[Hex, ...], objective: int) -> Field:
-        """1 on the shortest way to an objective, and less the greater the detour."""
-        march, toward = self.march(ground, starts), self.approaches(ground, self.clear)[objective]
-        way: Field = 1 / (1 + np.square((march + toward - march[self.sites[objective]]) / 2.5))
-        return way
-
-    def _approaches(self, ground: Ground, obstacles: bytes) -> Field:
-        """For each objective, the movement points that it takes to get there and take it."""
-        fields = np.array([self.flood(ground, (hex,), obstacles) for hex in self.objectives])
-        bytes_ = np.frombuffer(obstacles, np.uint8)
-        # A unit that touches the enemy has paid to get there already.
-        paid = 1.5 * self.advice.zone_toll * (bytes_ >= ZONE)
-        total: Field = fields.reshape(-1, self.size) + (bytes_[self.sites] % ZONE / 2)[:, None] - paid
-        return total
-
-    def _steps(self, ground: Ground) -> Costs:
-        def price(a: Hex, b: Hex) -> Crossing | None:
-            # Over several turns, a crossing that ends a move only wastes the rest of it.
-            step = ground.costs(self.advice.manoeuvre.mobility).step(a, b)
-            return step and Crossing(step.cost + 2 * MP * step.stops)
-
-        return ground.table("campaign", price)
+    def _sides(self, ground: Ground, target: Hex) -> tuple[tuple[int, float], ...]:
+        """The hexes from which a target can be attacked, and with what part of a unit's strength."""
+        parts = ((hex, self.advice.part(ground, hex, target)) for hex in self.map.neighbours[target])
+        return tuple((self.map.index[hex], part) for hex, part in parts if part)
 
     def _exits(self, hex: Hex) -> Indexes:
-        """The ways of retreat from a hex, as `kernel.Targets` has them."""
-        ways, index, opens = np.full((18, 2), -1, np.intp), self.map.index, self.rules.ground.open_neighbours
+        """The ways of retreat from a hex, as `tasks.Targets` has them."""
+        ways, index, opens = np.full((18, 2), -1, np.int64), self.map.index, self.rules.ground.open_neighbours
         pairs = [
             (index[near], far)
             for near in opens[hex]
@@ -134,29 +111,33 @@ class Survey:
         ways[: len(pairs)] = np.reshape(pairs, (-1, 2))
         return ways
 
-    def _losses(self, defender: str) -> Field:
-        """A stack's expected losses: by its steps, its terrain, the column and whether it is hemmed in."""
-        dealt = np.array([self.by_kind(defender, steps).dealt for steps in range(5)])
-        return np.stack([dealt[..., 0, 0], dealt[..., 1, 2]], axis=-1)
+    def _losses(self, table: Hashable, defender: str) -> Field:
+        """The steps that a stack can expect to lose, as `dangers.Foe` has them."""
+        dealt = np.array([self.by_kind(table, defender, steps).dealt for steps in range(DEEPEST + 1)])
+        doomed = self.weights.cut_off * np.arange(DEEPEST + 1)[:, None, None]
+        # A stack that the enemy is too weak to attack is not given up for lost either.
+        doomed = doomed * np.minimum(1, np.arange(COLUMNS) / 3)
+        return np.stack([dealt[..., 0, 0], dealt[..., 1, 2] + doomed], axis=2)
 
-    def _by_kind(self, defender: str, steps: int) -> Prospects:
+    def _by_kind(self, table: Hashable, defender: str, steps: int) -> Prospects:
         """The prospects against a stack of so many steps, with the kind of terrain as a first index."""
-        each = [self.prospects(kind, defender, steps, False) for kind in range(len(self._examples))]
+        each = [self.prospects(table, kind, defender, steps, False) for kind in range(len(self._examples))]
         return Prospects(*map(np.array, zip(*each, strict=True)))
 
-    def _prospects(self, kind: int, defender: str, steps: int, stands_fast: bool) -> Prospects:
-        found = Prospects(np.zeros((COLUMNS, 3, 4)), *np.zeros((3, COLUMNS)))
-        tolls = np.zeros((1, 1)), np.array([[0], [1], [steps]]), np.array([[0, 1, 2, steps]])
+    def _prospects(self, table: Hashable, kind: int, defender: str, steps: int, fast: bool) -> Prospects:
+        found, retreat = Prospects(*np.zeros((4, COLUMNS, 3, 4))), self.advice.retreat
+        one = np.array([retreat(1, None if fast else zones, steps) for zones in (0, 1, None)])[:, None]
+        two = np.array([retreat(2, None if fast else zones, steps) for zones in (0, 1, 2, None)])[None]
+        ends = np.array([np.broadcast_to(each, (3, 4, 2)) for each in (np.zeros(2), one, two)], float)
         for column in range(1, COLUMNS):
             odds = (column - 1, 1) if column > 1 else (1, 2)
-            results = self.advice.results(self._examples[kind], defender, *odds)
-            for result in results:
-                chance, hexes = 1 / len(results), min(result.defender_retreat, 2)
-                lost = result.defender_steps + tolls[hexes] + steps * (stands_fast and hexes > 0)
-                found.dealt[column] += chance * np.minimum(steps, lost)
-                if hexes or result.defender_steps >= steps:
-                    found.emptied[column] += chance
-                else:
-                    found.suffered[column] += chance * result.attacker_steps
-                    found.repulsed[column] += chance * bool(result.attacker_retreat)
+            if results := self._results(table, self._examples[kind], defender, *odds):
+                dealt, hexes, suffered, repulsed = np.array(results, float).T[..., None, None]
+                end = ends[np.minimum(hexes.ravel(), 2).astype(int)]
+                lost = np.minimum(steps, dealt + end[..., 0])
+                emptied = np.maximum(end[..., 1], lost >= steps)
+                stayed = (hexes == 0) * (1 - emptied) if self.advice.victors_spared else 1
+                outcomes = lost, emptied, suffered * stayed, (repulsed > 0) * stayed
+                for total, outcome in zip(found, outcomes, strict=True):
+                    total[column] = outcome.mean(axis=0)
         return found

@@ -10,29 +10,32 @@ class Weights:
     defender_step: float = 4.0
     progress: float = 0.4
     """A movement point gained along its axis by a unit of usual strength."""
-    breach: float = 5.0
-    """Clearing a hex on the axis, in such movement points."""
+    reinforcing: float = 0.3
+    """The same for a defender in the rear, toward the place where it is needed."""
+    breach: float = 2.0
+    """Clearing a hex, for the side that is attacking."""
     supply: float = 2.0
     """Staying in supply."""
-    caution: float = 0.6
+    caution: float = 0.5
     """The part of the losses that the enemy could inflict that he will."""
-    barring: float = 0.25
-    """Covering a hex that the enemy wants to pass, for each victory point that lies through it."""
-    delay: float = 1.0
-    """The faith put in the sum of what a unit's stand keeps from the enemy."""
-    cohesion: float = 0.35
+    cut_off: float = 0.3
+    """The part of a stack that is lost in the end once it is surrounded."""
+    cohesion: float = 0.3
     """Each hex by which two units of a group stand too far apart."""
+
+    horizon: float = 3.0
+    """For how many moves the enemy's advance is followed."""
+    ground: float = 0.12
+    """A hex that an attacking enemy would have at once."""
+    resolve: float = 0.8
+    """The chance that an attacking enemy takes an objective that lies open."""
+    raid: float = 0.25
+    """What is left of both if he is defending, while there is time to put things right."""
+    share: float = 0.6
+    """The part of the strength within his reach of a hex that he will bring against it."""
 
     friction: float = 0.9
     """The part of its movement points that a group turns into progress."""
-    resistance: float = 1.3
-    """How much longer the enemy's way is than over an empty map."""
-    resolve: float = 0.6
-    """The chance that an enemy group takes an objective that it can reach."""
-    raid: float = 0.15
-    """The same for a defending enemy, while there is time to take it back."""
-    forlorn: float = 0.1
-    """The care left for an objective that is sure to fall."""
     massing: float = 1.3
     """The strength that can be brought against a hex, against that of a usual formation."""
     greed: float = 0.9
@@ -41,6 +44,3 @@ class Weights:
     """Moves added to every march in choosing an axis, so that the nearest objective need not win."""
     trust: float = 0.75
     """How far an objective is left to the group that it has been dealt to."""
-
-
-WEIGHTS = Weights()

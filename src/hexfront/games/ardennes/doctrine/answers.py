@@ -92,7 +92,7 @@ class ArdennesDoctrine(Doctrine):
         rules, worths = self.rules.combat, {DONE: self.worthwhile}
         for hex, units in rules.fronts(position, decision.side).items():
             attack = rules.utmost(position, Attack(decision.side, hex, units))
-            worths[Action("attack", hex)] = self._opposed(position, attack)
+            worths[Action("attack", hex)] = self.opposed(position, attack)
         return max(worths, key=lambda action: worths[action])
 
     def pick_assault(self, position: Position, decision: combat.Attackers, actions: Actions) -> Action:
@@ -100,16 +100,16 @@ class ArdennesDoctrine(Doctrine):
         rules, attack, side = self.rules.combat, decision.attack, decision.side
         fronts, joiners = rules.fronts(position, side), decision.joiners(position)
         full = rules.utmost(position, replace(attack, attackers=(*attack.attackers, *joiners)))
-        best = self._opposed(position, full)
-        joiners = [unit for unit in joiners if unit in full.attackers]
-        if joiners and (not attack.attackers or self._opposed(position, attack) < best):
+        best = self.opposed(position, full)
+        joiners = [unit for unit in joiners if unit in full.attackers and Action("with", unit) in actions]
+        if joiners and (not attack.attackers or self.opposed(position, attack) < best):
             return Action("with", min(joiners, key=lambda u: sum(u in units for units in fronts.values())))
-        now, guns = self._opposed(position, attack), with_verb(actions, "support")
+        now, guns = self.opposed(position, attack), with_verb(actions, "support")
         if guns and now < best:
             return guns[0]
         if (
             combat.AIR in actions
-            and self._opposed(position, combat.supported(attack, side, combat.AIR)) > now + 0.1
+            and self.opposed(position, combat.supported(attack, side, combat.AIR)) > now + 0.1
         ):
             return combat.AIR
         return COMMIT
@@ -117,7 +117,7 @@ class ArdennesDoctrine(Doctrine):
     def pick_fire(self, position: Position, decision: combat.ProtectiveFire, actions: Actions) -> Action:
         attack, guns = decision.attack, with_verb(actions, "support")
         now = self.worth(position, attack)
-        if guns and self._opposed(position, attack) < now - self.support_price:
+        if guns and self.opposed(position, attack) < now - self.support_price:
             return guns[0]
         if combat.AIR in actions:
             saved = now - self.worth(position, combat.supported(attack, decision.side, combat.AIR))
@@ -183,7 +183,7 @@ class ArdennesDoctrine(Doctrine):
         near = manoeuvre.to_enemy(position, decision.side)
         return best_hex(position, places, manoeuvre.fields.points * (near <= 6) - abs(near - 4))
 
-    def _opposed(self, position: Position, attack: Attack) -> float:
+    def opposed(self, position: Position, attack: Attack) -> float:
         """An attack's worth once the defender's guns have all fired."""
         enemy = position.scenario.enemy(attack.side)
         while guns := combat.guns_for(position, attack, enemy):

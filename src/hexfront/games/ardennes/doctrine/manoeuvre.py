@@ -41,6 +41,9 @@ class ArdennesManoeuvre(Manoeuvre):
     def to_enemy(self, position: Position, side: str) -> Field:
         return self.front(position, side).near
 
+    def supplied(self, position: Position, side: str) -> Field:
+        return self.front(position, side).supplied
+
     def is_attacking(self, position: Position, side: str) -> bool:
         """While the Germans have the initiative, only they; after that, any side that is not outmatched."""
 

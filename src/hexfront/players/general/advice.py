@@ -176,7 +176,9 @@ class Advice:
         movement, index = self.rules.movement, position.map.index
         reach = movement.reach(position, unit, way.mode)
         hexes, left = reach.indexes, (movement.left(position, unit, way.mode) - reach.index_costs) / MP
-        dear = [i for hex in movement.first_hexes(position, unit, way.mode) if (i := index[hex]) not in hexes]
+        dear = sorted(
+            {index[hex] for hex in movement.first_hexes(position, unit, way.mode)} - set(hexes.tolist())
+        )
         return np.append(hexes, dear).astype(np.int64), np.append(left, [0] * len(dear))
 
     def seize(self, position: Position, decision: Decision, actions: Actions) -> Action | None:

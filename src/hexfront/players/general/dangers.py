@@ -63,6 +63,18 @@ class Foe(NamedTuple):
     losses: Floats
 
 
+NO_FOE = Foe(
+    np.zeros((0, 0, 0), np.int32),
+    np.zeros((0, 0), np.int64),
+    np.zeros(0, bool),
+    *(1, 0, 0),
+    np.zeros(0, np.int64),
+    *(np.zeros(0), np.zeros(0), np.zeros(0), 1.0),
+    *(np.zeros(0, np.int64), np.zeros((0, 0)), np.zeros((0, 0, 0, 0))),
+)
+"""With no horizon, he is not followed."""
+
+
 class Trace(NamedTuple):
     """When the enemy gets to each hex and where from, with the room that the search works in."""
 
@@ -193,21 +205,12 @@ def weigh(foe: Foe, line: Line, trace: Trace) -> tuple[float, float]:
     return dangers(foe, line, trace)
 
 
-def presence(axial: Ints, hexes: Ints, strengths: Floats, fading: Floats) -> tuple[Floats, Ints]:
-    """For each row of `fading`, the strengths spread over the map by it; and how far the nearest is."""
-    felt, nearest = np.zeros((len(fading), len(axial))), np.full(len(axial), 99, np.int64)
-    _spread(axial, hexes, strengths, fading, felt, nearest)
-    return felt, nearest
-
-
 @njit(cache=True, nogil=True)
-def _spread(axial: Ints, hexes: Ints, strengths: Floats, fading: Floats, felt: Floats, nearest: Ints) -> None:
-    for i in range(len(hexes)):
-        q, r = axial[hexes[i], 0], axial[hexes[i], 1]
-        for hex in range(len(axial)):
-            dq, dr = axial[hex, 0] - q, axial[hex, 1] - r
-            away = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
-            nearest[hex] = min(nearest[hex], away)
+def spread(distances: NDArray[np.uint8], strengths: Floats, fading: Floats, felt: Floats) -> None:
+    """Add each strength to both rows of `felt`, as it fades over its row of `distances`."""
+    for i in range(len(strengths)):
+        for hex in range(distances.shape[1]):
+            away = distances[i, hex]
             if away < fading.shape[1]:
-                for row in range(len(fading)):
-                    felt[row, hex] += strengths[i] * fading[row, away]
+                felt[0, hex] += strengths[i] * fading[0, away]
+                felt[1, hex] += strengths[i] * fading[1, away]

@@ -73,7 +73,7 @@ class Operation:
             if unit in pinned and orders[unit].target in self._aims:
                 first[i, tasks.TARGET] = self._aims.index(orders[unit].target or "")
         # Where no unit moves there are no axes, and nothing changes what the enemy can do.
-        foe = situation.foe if axes else situation.foe._replace(horizon=0)
+        foe = situation.foe if axes else dangers.NO_FOE
         line, trace = (
             situation.own.line(self.units, leaving),
             dangers.new_trace(self.survey.size, foe.horizon),
@@ -88,8 +88,11 @@ class Operation:
         whims = np.random.RandomState(0).random_sample((effort.rallies, 97))
         whims[:1] = 0
         # Those nearest the enemy choose first, and the rest fit in with them.
-        near = self.situation.felt[1][field.posts.hex[field.posts.first[:-1]]]
-        order = np.array(sorted(self._free, key=near.__getitem__), np.int64)
+        order = np.array(self._free, np.int64)
+        if self.axes:
+            order = order[
+                self.situation.felt[1][field.posts.hex[field.posts.first[order]]].argsort(kind="stable")
+            ]
         # The easiest gains have the first call on the units.
         ease = field.targets.worth[:, -1, 0, 0] / np.sqrt(field.targets.defence)
         self.gain = tasks.search(field, order, np.argsort(-ease, kind="stable"), whims, effort.traced)

@@ -12,11 +12,17 @@ from hexfront.mechanics.zones import ground_of
 from hexfront.players.fields import Field
 from hexfront.players.general.advice import ANY, Indexes
 from hexfront.players.general.army import Army
-from hexfront.players.general.dangers import Foe, new_trace, presence, weigh
+from hexfront.players.general.dangers import Foe, new_trace, spread, weigh
 from hexfront.players.general.survey import Survey
 
 HEXES_PER_POINT = 0.75
 """How far a movement point usually takes a unit, as the crow flies."""
+
+
+def _upper(numbers: Field) -> float:
+    """The upper quartile of those that are not 0."""
+    ranked = np.sort(numbers[numbers > 0])
+    return float(ranked[len(ranked) * 3 // 4]) if len(ranked) else 1
 
 
 class Situation:
@@ -76,8 +82,7 @@ class Situation:
     @cached_property
     def pace(self) -> float:
         """The movement points of the enemy's faster units."""
-        speeds = np.sort(self.enemy.speed[self.enemy.speed > 0])
-        return float(speeds[len(speeds) * 3 // 4]) if len(speeds) else 1
+        return _upper(self.enemy.speed)
 
     @cached_property
     def felt(self) -> tuple[Field, Indexes]:
@@ -87,7 +92,9 @@ class Situation:
         fading = np.array([np.exp(-1.2 * moves**2), np.exp(-0.7 * moves)])
         hexes, at = np.unique(self.enemy.at, return_inverse=True)
         strengths = np.bincount(at, self.enemy.attack * (self.enemy.speed > 0), len(hexes)).astype(float)
-        return presence(self.survey.axial, hexes, strengths, fading)
+        distances, felt = self.survey.distances(hexes), np.zeros((2, self.survey.size))
+        spread(distances, strengths, fading, felt)
+        return felt, distances.min(axis=0, initial=99).astype(np.int64)
 
     @cached_property
     def foe(self) -> Foe:
@@ -95,7 +102,7 @@ class Situation:
         (threat, pressure), near = self.felt
         table, move = advice.table(self.position, enemy.side), round(self.pace * MP)
         stacks = np.bincount(enemy.at, enemy.attack * (enemy.speed > 0), survey.size)
-        stack = max(1.0, advice.stack * float(np.quantile(enemy.attack, 0.75))) if enemy.troops else 1.0
+        stack = max(1.0, advice.stack * _upper(enemy.attack))
         hexes = np.flatnonzero(stacks)
         # A weak unit on its own does not go far.
         delays = (0.6 * move * np.maximum(0, 1 - threat[hexes] / stack)).astype(np.int64)
@@ -112,7 +119,7 @@ class Situation:
             tolls=np.array([enter, leave, slide], np.int64),
             worth=self._stakes(),
             threat=weights.share * cover * threat,
-            pressure=cover * np.minimum(weights.share * np.maximum(threat, 0.7 * pressure), 3 * stack),
+            pressure=cover * np.clip(weights.share * threat, np.minimum(2 * pressure, stack), 3 * stack),
             stack=stack,
             kind=survey.kind,
             emptied=np.ascontiguousarray(survey.by_kind(table, self.side, 3).emptied[..., 0, 0]),
@@ -146,7 +153,7 @@ class Situation:
     def _disputed(self, near: Indexes) -> NDArray[np.bool_]:
         """The enemy is not followed into his own rear."""
         hexes = np.unique(np.append(self.own.at, self.survey.sites[self.held]))
-        own = presence(self.survey.axial, hexes, np.zeros(len(hexes)), np.zeros((1, 0)))[1]
+        own = self.survey.distances(hexes).min(axis=0, initial=99)
         return (own <= near + 2) | (near <= 2)
 
     def _stakes(self) -> Field:

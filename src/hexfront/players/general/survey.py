@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexfront.board.grid import Hex
 from hexfront.board.paths import MP, Costs, Toll, Tolls, search
@@ -64,12 +65,17 @@ class Survey:
         self._tolls = Tolls(lambda b: Toll(b % ZONE * MP // 2 + b // ZONE * enter, b // ZONE * leave))
         self.prospects, self.by_kind = cache(self._prospects), cache(self._by_kind)
         self.losses, self.exits = cache(self._losses), cache(self._exits)
+        self._away = lru_cache(4096)(self._hexes_from)
         self.sides = lru_cache(2048)(self._sides)
-        self._results = cache(advice.results)
+        self._results, self._ends = cache(advice.results), cache(self._retreats)
         self._numbers: dict[str, tuple[Unit, tuple[float, ...]]] = {}
 
     def at(self, hexes: Iterable[Hex]) -> Indexes:
         return np.array([self.map.index[hex] for hex in hexes], np.int64)
+
+    def distances(self, hexes: Indexes) -> NDArray[np.uint8]:
+        """A row for each of `hexes`, as the crow flies."""
+        return np.array([self._away(hex) for hex in hexes.tolist()], np.uint8).reshape(-1, self.size)
 
     def numbers(self, position: Position, unit: str, record: Unit) -> tuple[float, ...]:
         """A unit's steps, attack, defence, zone of control, bulk and works. They rest on its record alone."""
@@ -94,6 +100,9 @@ class Survey:
         field = np.full(self.size, FAR)
         field[reach.indexes] = reach.index_costs / MP
         return field
+
+    def _hexes_from(self, hex: int) -> NDArray[np.uint8]:
+        return self.advice.manoeuvre.fields.distance(self.map.hexes[hex]).clip(0, 99).astype(np.uint8)
 
     def _sides(self, ground: Ground, target: Hex) -> tuple[tuple[int, float], ...]:
         """The hexes from which a target can be attacked, and with what part of a unit's strength."""
@@ -124,20 +133,23 @@ class Survey:
         each = [self.prospects(table, kind, defender, steps, False) for kind in range(len(self._examples))]
         return Prospects(*map(np.array, zip(*each, strict=True)))
 
-    def _prospects(self, table: Hashable, kind: int, defender: str, steps: int, fast: bool) -> Prospects:
-        found, retreat = Prospects(*np.zeros((4, COLUMNS, 3, 4))), self.advice.retreat
+    def _retreats(self, steps: int, fast: bool) -> Field:
+        """The steps lost, and 1 if the hex is left, in a retreat of 0, 1 or 2 hexes."""
+        retreat = self.advice.retreat
         one = np.array([retreat(1, None if fast else zones, steps) for zones in (0, 1, None)])[:, None]
         two = np.array([retreat(2, None if fast else zones, steps) for zones in (0, 1, 2, None)])[None]
-        ends = np.array([np.broadcast_to(each, (3, 4, 2)) for each in (np.zeros(2), one, two)], float)
-        for column in range(1, COLUMNS):
-            odds = (column - 1, 1) if column > 1 else (1, 2)
-            if results := self._results(table, self._examples[kind], defender, *odds):
-                dealt, hexes, suffered, repulsed = np.array(results, float).T[..., None, None]
-                end = ends[np.minimum(hexes.ravel(), 2).astype(int)]
-                lost = np.minimum(steps, dealt + end[..., 0])
-                emptied = np.maximum(end[..., 1], lost >= steps)
-                stayed = (hexes == 0) * (1 - emptied) if self.advice.victors_spared else 1
-                outcomes = lost, emptied, suffered * stayed, (repulsed > 0) * stayed
-                for total, outcome in zip(found, outcomes, strict=True):
-                    total[column] = outcome.mean(axis=0)
-        return found
+        return np.array([np.broadcast_to(each, (3, 4, 2)) for each in (np.zeros(2), one, two)], float)
+
+    def _prospects(self, table: Hashable, kind: int, defender: str, steps: int, fast: bool) -> Prospects:
+        odds = [(1, 2), *((attack, 1) for attack in range(1, COLUMNS - 1))]
+        columns = [(), *(self._results(table, self._examples[kind], defender, *each) for each in odds)]
+        results = np.array([result for column in columns for result in column], float).reshape(-1, 4)
+        counts = [len(column) for column in columns]
+        chances = np.repeat(np.diag(1 / np.maximum(1, counts)), counts, axis=1)
+        dealt, hexes, suffered, repulsed = results.T[..., None, None]
+        ends = self._ends(steps, fast)[np.minimum(hexes.ravel(), 2).astype(int)]
+        lost = np.minimum(steps, dealt + ends[..., 0])
+        emptied = np.maximum(ends[..., 1], lost >= steps)
+        hurt = (hexes == 0) * (1 - emptied) if self.advice.victors_spared else np.ones(lost.shape)
+        outcomes = lost, emptied, suffered * hurt, (repulsed > 0) * hurt
+        return Prospects(*(np.einsum("cr,rab->cab", chances, outcome) for outcome in outcomes))

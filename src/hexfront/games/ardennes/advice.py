@@ -11,6 +11,7 @@ from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.play import Position
 from hexfront.games.ardennes.aid import combat as aid
 from hexfront.games.ardennes.doctrine.answers import ArdennesDoctrine
+from hexfront.games.ardennes.doctrine.manoeuvre import OUTMATCHED, ArdennesManoeuvre
 from hexfront.games.ardennes.rules import orders
 from hexfront.games.ardennes.rules.base import Counters
 from hexfront.games.ardennes.rules.combat import FIRED
@@ -21,6 +22,7 @@ from hexfront.games.ardennes.rules.status import (
     DUG_IN,
     ENGINEER,
     FOOT,
+    GERMAN,
     ISOLATED,
     MARCH,
     MECH,
@@ -48,6 +50,31 @@ _MARCHING = Way(MARCH, Action(MARCH), attack=0, defence=0.5, zone=False, alone=T
 _UNFIT = (DISPERSED, ISOLATED, RESERVE, RESTRICTED)
 
 
+class ByStrength(ArdennesManoeuvre):
+    def is_attacking(self, position: Position, side: str) -> bool:
+        """While the Germans have the initiative, only they; after that, any side that is not outmatched."""
+        if position.values["german_initiative"]:
+            return side == GERMAN
+        own, theirs = (self._strength(position, each) for each in (side, position.scenario.enemy(side)))
+        return own > OUTMATCHED[side] * theirs
+
+    def _strength(self, position: Position, side: str) -> int:
+        """It does not change as units move, so a side keeps its posture through a move."""
+        units, counters = position.state.units, position.counters
+        return position.memo(
+            ("strength", side),
+            lambda: sum(
+                [
+                    counters[id].attack[-unit.steps]
+                    for id in self.rules.units_of[side]
+                    if (unit := units[id]).hex
+                    and RESERVE not in unit.status
+                    and RESTRICTED not in unit.status
+                ]
+            ),
+        )
+
+
 class ArdennesAdvice(Advice):
     rules: Counters
     doctrine: ArdennesDoctrine
@@ -56,7 +83,10 @@ class ArdennesAdvice(Advice):
     victors_spared = False
 
     def __init__(self, doctrine: Doctrine) -> None:
-        super().__init__(doctrine)
+        rules = cast(Counters, doctrine.rules)
+        own = ArdennesDoctrine(rules)
+        own.manoeuvre = ByStrength(rules)
+        super().__init__(own)
         house = self.rules.house
         self.stack, self.zone_tolls = house.regiments_per_hex, (2.5, house.leaving_zone_cost, 3)
         # A regiment is a little bulkier than a battalion: enough that one too many will not fit.

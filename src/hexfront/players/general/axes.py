@@ -54,7 +54,7 @@ class Axes:
         if not self.situation.attacking:
             # In the line, a unit has its work before it.
             near = self.situation.felt[1][own.at[own.row[unit]]]
-            return float(self.weights.reinforcing * np.clip((near - 1.5) / 4, 0.1, 1) * self.situation.future)
+            return self.weights.reinforcing * min(1, max(0.1, (int(near) - 1.5) / 4)) * self.situation.future
         share = own.attack[own.row[unit]] * len(axis.group.units) / axis.group.strength
         might = (axis.group.strength / self._usual) ** 0.3
         return float(self.weights.progress * (0.2 + 0.8 * share) * min(1, 0.3 + axis.chance) * might)

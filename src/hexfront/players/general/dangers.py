@@ -64,13 +64,20 @@ class Foe(NamedTuple):
 
 
 NO_FOE = Foe(
-    np.zeros((0, 0, 0), np.int32),
-    np.zeros((0, 0), np.int64),
-    np.zeros(0, bool),
-    *(1, 0, 0),
-    np.zeros(0, np.int64),
-    *(np.zeros(0), np.zeros(0), np.zeros(0), 1.0),
-    *(np.zeros(0, np.int64), np.zeros((0, 0)), np.zeros((0, 0, 0, 0))),
+    edges=np.zeros((0, 0, 0), np.int32),
+    starts=np.zeros((0, 0), np.int64),
+    open=np.zeros(0, bool),
+    move=1,
+    reach=0,
+    horizon=0,
+    tolls=np.zeros(0, np.int64),
+    worth=np.zeros(0),
+    threat=np.zeros(0),
+    pressure=np.zeros(0),
+    stack=1.0,
+    kind=np.zeros(0, np.int64),
+    emptied=np.zeros((0, 0)),
+    losses=np.zeros((0, 0, 0, 0)),
 )
 """With no horizon, he is not followed."""
 

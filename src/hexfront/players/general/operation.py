@@ -154,6 +154,8 @@ class Operation:
         if axes:
             # With no better way to go, a unit closes up to the front.
             worth += self._supply(hex) - 0.05 * np.maximum(0, situation.felt[1][hex] - 4)
+            cover = advice.manoeuvre.fields.cover[situation.side][hex].clip(0, 3)
+            worth += situation.weights.cover * cover * (not situation.attacking)
         return tasks.Posts(
             first=np.array(first, np.int64),
             unit=np.repeat(np.arange(len(self.units)), np.diff(first)),

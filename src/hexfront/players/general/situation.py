@@ -154,7 +154,8 @@ class Situation:
         """The enemy is not followed into his own rear."""
         hexes = np.unique(np.append(self.own.at, self.survey.sites[self.held]))
         own = self.survey.distances(hexes).min(axis=0, initial=99)
-        return (own <= near + 2) | (near <= 2)
+        disputed: NDArray[np.bool_] = (own <= near + 2) | (near <= 2)
+        return disputed
 
     def _stakes(self) -> Field:
         weights, survey = self.weights, self.survey

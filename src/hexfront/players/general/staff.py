@@ -111,20 +111,27 @@ class Staff:
                 blocked = blocked or unit
         return blocked
 
+    def _occasion(self, position: Position) -> object:
+        return position.state.turn, position.state.segment, self.advice.initiative(position)
+
+    def _holds(self, position: Position, waiting: list[str]) -> bool:
+        """Whether the last plan was made for this move, and for these units where they are."""
+        moves, units = self._moves, position.state.units
+        if moves is None or moves.occasion != self._occasion(position):
+            return False
+        return all(moves.origins.get(unit) == units[unit].hex for unit in waiting)
+
     def _plan(self, situation: Situation, waiting: list[str]) -> Moves | None:
-        position, moves = situation.position, self._moves
-        occasion = position.state.turn, position.state.segment, self.advice.initiative(position)
-        if (
-            moves
-            and moves.occasion == occasion
-            and all(moves.origins.get(u) == position.hex_of(u) for u in waiting)
-        ):
-            return moves
+        position = situation.position
+        if self._holds(position, waiting):
+            return self._moves
         if not waiting:
             return None
         self._axes = Axes(situation)
         operation = self._operation(situation, self._axes, waiting).plan(self.effort)
-        self._moves = Moves(occasion, operation, {unit: position.hex_of(unit) for unit in waiting})
+        self._moves = Moves(
+            self._occasion(position), operation, {unit: position.hex_of(unit) for unit in waiting}
+        )
         return self._moves
 
     def _operation(self, situation: Situation, axes: Axes, units: Sequence[str]) -> Operation:
@@ -180,14 +187,12 @@ class Staff:
             return None
         if action := self.advice.seize(position, decision, actions):
             return Order(action)
-        ready = self._planned(position, self.rules.movement.ready(position, self.side))
         spent, here = SPENT.all(position.state), position.hex_of(unit)
-        moves = (
-            self._plan(situation, [unit])
-            if self._moves and unit in self._moves.origins and unit not in spent
-            else None
-        )
-        moves = moves or self._plan(situation, [other for other in ready if other not in spent])
+        waiting = [] if unit in spent else [unit]
+        if not self._holds(position, waiting):
+            ready = self._planned(position, self.rules.movement.ready(position, self.side))
+            waiting = [other for other in ready if other not in spent]
+        moves = self._plan(situation, waiting)
         if moves is None:
             return None
 

@@ -16,6 +16,8 @@ class Weights:
     """Clearing a hex, for the side that is attacking."""
     supply: float = 2.0
     """Staying in supply."""
+    cover: float = 0.15
+    """Each column that a defender's ground is worth, for the days beyond the horizon."""
     caution: float = 0.5
     """The part of the losses that the enemy could inflict that he will."""
     cut_off: float = 0.3

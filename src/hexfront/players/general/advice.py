@@ -63,7 +63,7 @@ _USUAL = (
 
 
 class Advice:
-    """A game's `advice` module, if it has one, exports a subclass as `ADVICE`."""
+    """A game's `advice` module, if it has one, exports a subclass as `ADVICE`, and perhaps a `STAFF`."""
 
     weights = Weights()
     rehearsed: ClassVar[tuple[type[Decision], ...]] = ()
@@ -74,6 +74,8 @@ class Advice:
     """The decisions that pick a hex to attack."""
     room: float = 2
     """How much `bulk` fits in a hex."""
+    cramped: Field | float = 0
+    """How much less fits in each hex."""
     stack = 2
     """How many combat units usually attack from one hex."""
     zone_tolls: tuple[float, float, float] = (2, 2, 0)
@@ -143,6 +145,10 @@ class Advice:
     def entrenched(self, position: Position, unit: str) -> int:
         """The columns that a unit's works are worth, for as long as it stays."""
         return 0
+
+    def fortified(self, position: Position, side: str) -> Field | None:
+        """The same for works that belong to a hex, whoever stands in it."""
+        return None
 
     def approves(self, position: Position, attack: Attack) -> bool:
         """The last word on an attack, from its exact odds."""

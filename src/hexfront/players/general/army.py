@@ -34,6 +34,8 @@ class Army:
         self.at = survey.at(self.troops.values())
         rows = [survey.numbers(position, unit, state.units[unit]) for unit in self.troops]
         self.steps, self.attack, self.defence, self.zone, self.bulk, self.works = np.reshape(rows, (-1, 6)).T
+        if (works := advice.fortified(position, side)) is not None:
+            self.works = self.works + works[self.at]
         self.speed = np.array([counters[unit].move for unit in self.troops], float)
 
     def line(self, without: Iterable[str] = (), leaving: Iterable[str] = ()) -> Line:
@@ -41,6 +43,7 @@ class Army:
         size, present = self.survey.size + 1, np.ones(len(self.troops))
         present[[self.row[unit] for unit in without]] = 0
         bulk = np.bincount(self.at, self.bulk * present, size).astype(float)
+        bulk[:-1] += self.survey.advice.cramped
         present[[self.row[unit] for unit in leaving]] = 0
         units, steps, defence = (
             np.bincount(self.at, numbers * present, size).astype(float)

@@ -45,7 +45,8 @@ class General:
         assert decision is not None
         staff = self._staffs.get(seat.side)
         if staff is None or staff.survey is not survey:
-            staff = self._staffs[seat.side] = Staff(survey, self.effort, seat.side)
+            kind = position.scenario.game.optional("advice", "STAFF", Staff)
+            staff = self._staffs[seat.side] = kind(survey, self.effort, seat.side)
         if self.effort.rehearses and isinstance(decision, survey.advice.rehearsed):
             best = max(actions, key=lambda action: self._rehearse(staff, seat, action))
             return Order(best, lambda: f"{seat.preview(best)['label']} can gain the most by moving now.")

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from hexfront.board.grid import Hex
-from hexfront.board.paths import MP, UNLIMITED, Costs, Route, Toll, Tolls, search
+from hexfront.board.paths import MP, UNLIMITED, Costs, Reach, Route, Toll, Tolls, search
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
@@ -133,8 +133,8 @@ class WachtMovement(MovementRules):
             return IllegalAction(f"{name} has no movement points left", "WH14")
         return None
 
-    def gait(self, position: Position, unit: str) -> ways.Gait:
-        way = SEGMENTS[position.segment.step.id][1][s.mode_of(position, unit)]
+    def gait(self, position: Position, unit: str, way: str = "") -> ways.Gait:
+        way = way or SEGMENTS[position.segment.step.id][1][s.mode_of(position, unit)]
         mobility = self.mobility(position, unit)
         if way != ways.COUNTRY:
             return ways.Gait(mobility, way)
@@ -146,10 +146,22 @@ class WachtMovement(MovementRules):
         return self.rules.mobility(position, unit)
 
     def allowance(self, position: Position, unit: str, mode: str) -> int:
-        return self._allowance(position, unit)[0] * MP - CARRIED.get(position.state, unit)
+        return self.allowance_in(position, unit, s.mode_of(position, unit))
+
+    def allowance_in(self, position: Position, unit: str, mode: str) -> int:
+        """In one of the six modes, whether or not the unit is in it."""
+        return self._allowance(position, unit, mode)[0] * MP - CARRIED.get(position.state, unit)
+
+    def reach_in(self, position: Position, unit: str, mode: str, way: str) -> Reach:
+        """The same for where it could go, though a bridge may yet close to it."""
+        left = self.allowance_in(position, unit, mode) - max(0, SPENT.get(position.state, unit))
+        costs = ways.costs(position, self.gait(position, unit, way))
+        tolls = self._tolls_in(position, unit, mode)
+        return search(costs, [position.hex_of(unit)], left, self.flags(position, unit), tolls)
 
     def allowance_reasons(self, position: Position, unit: str, mode: str) -> list[Reason]:
-        return [position.reason(rule, text) for rule, text in self._allowance(position, unit)[1]]
+        _, why = self._allowance(position, unit, s.mode_of(position, unit))
+        return [position.reason(rule, text) for rule, text in why]
 
     def costs(self, position: Position, unit: str, mode: str) -> Costs:
         costs = ways.costs(position, self.gait(position, unit))
@@ -165,9 +177,12 @@ class WachtMovement(MovementRules):
         return position.memo(("flags", side, south), merge)
 
     def tolls(self, position: Position, unit: str, mode: str) -> Tolls:
-        own, seen = s.mode_of(position, unit), not s.has(position, unit, s.DISGUISED)
+        return self._tolls_in(position, unit, s.mode_of(position, unit), mode == OVERRUN)
+
+    def _tolls_in(self, position: Position, unit: str, mode: str, overruns: bool = False) -> Tolls:
+        seen = not s.has(position, unit, s.DISGUISED)
         cost = self.rules.house.contact_cost.of(self.mobility(position, unit) == MECH)
-        return _tolls(mode if mode == OVERRUN else own, cost if seen and own != s.PREPARED else 0, seen)
+        return _tolls(OVERRUN if overruns else mode, cost if seen and mode != s.PREPARED else 0, seen)
 
     def charges(self, position: Position, unit: str, mode: str, a: Hex, b: Hex) -> list[Charge]:
         parts = ways.charges(position, self.gait(position, unit), a, b)
@@ -222,9 +237,8 @@ class WachtMovement(MovementRules):
             if route.path[1:]:
                 self.rules.enter(play, unit, route.path[1:])
 
-    def _allowance(self, position: Position, unit: str) -> tuple[int, list[tuple[str, str]]]:
+    def _allowance(self, position: Position, unit: str, mode: str) -> tuple[int, list[tuple[str, str]]]:
         rules, state, status = self.rules, position.state, position.state.units[unit].status
-        mode = status.get(s.MODE)
         house, points, why = rules.house, position.counters[unit].move, []
         formation = rules.roster.home[unit]
         if mode == s.PREPARED:

@@ -1,10 +1,14 @@
 """Print each of hexfront's speed figures beside its baseline and its target, as a Markdown table."""
 
 import argparse
+import compileall
 import os
 import platform
 import sys
 from importlib import import_module
+from pathlib import Path
+
+import hexfront
 
 PARTS = ("play", "scale", "paths", "saves", "start", "browser", "shared_games")
 HEADINGS = ("Figure", "Measured", "Baseline", "Target", "")
@@ -21,6 +25,8 @@ def main() -> int:
     for part in parts:
         if part not in PARTS:
             parser.error(f"unknown part {part!r}: choose from {', '.join(PARTS)}")
+    # As an installer does: PYTHONDONTWRITEBYTECODE would have every start compile the source again.
+    compileall.compile_dir(Path(hexfront.__file__).parent, quiet=1)
     print(f"{platform.system()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     show(HEADINGS)
     show(("---",) * len(HEADINGS))

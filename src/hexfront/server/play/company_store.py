@@ -25,10 +25,13 @@ def write_talk(sql: sqlite3.Connection, id: str, talk: Sequence[Message], first:
         sql.execute("INSERT INTO messages VALUES (?, ?, ?)", (id, number, msgspec.json.encode(talk[number])))
 
 
-def write_sight(sql: sqlite3.Connection, id: str, viewer: str, sight: Sight, version: int) -> None:
+def write_sight(
+    sql: sqlite3.Connection, id: str, viewer: str, old: Sight, sight: Sight, version: int
+) -> None:
     """What `version` changed."""
     first = bisect_left(sight.written, version)
-    sql.execute("DELETE FROM sights WHERE game = ? AND viewer = ? AND number >= ?", (id, viewer, first))
+    if first < len(old.entries):
+        sql.execute("DELETE FROM sights WHERE game = ? AND viewer = ? AND number >= ?", (id, viewer, first))
     rows = [(id, viewer, n, sight.entries[n], version) for n in range(first, len(sight.entries))]
     sql.executemany("INSERT INTO sights VALUES (?, ?, ?, ?, ?)", rows)
 

@@ -164,8 +164,8 @@ class Store:
                 )
             company_store.write_talk(sql, id, new.talk, len(old.talk))
             for viewer, sight in new.sights.items():
-                if sight is not old.sights.get(viewer):
-                    company_store.write_sight(sql, id, viewer, sight, new.version_for(viewer))
+                if sight is not (was := old.sights.get(viewer, Sight())):
+                    company_store.write_sight(sql, id, viewer, was, sight, new.version_for(viewer))
 
     def load(self, id: str) -> Standing:
         found = self._database.query(

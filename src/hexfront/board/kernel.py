@@ -12,8 +12,18 @@ ENTER, LEAVE, HALTS = range(3)
 HEX, SPENT, FROM, STOPPED = range(4)
 
 
-@njit(cache=True, nogil=True)
-def dijkstra(edges: Ints, tolls: Ints, flags: bytearray, starts: Ints, budget: int, dearest: int) -> Ints:
+def workspace(count: int) -> Ints:
+    """Room for the searches of a map, so that a short search costs no more on a large one.
+
+    Every search leaves its best costs as it found them. It holds the GIL, so threads can share the room.
+    """
+    return np.full(18 * count, UNREACHED, np.int32)
+
+
+@njit(cache=True)
+def dijkstra(
+    edges: Ints, tolls: Ints, flags: bytearray, starts: Ints, budget: int, dearest: int, room: Ints
+) -> Ints:
     """Four rows: the hexes within `budget`, in order; their costs; the hex before; and 1 for a stop.
 
     A hex can be reached free to go on (row 0) or forced to stop (row 1). The dearer way may be the one
@@ -21,14 +31,13 @@ def dijkstra(edges: Ints, tolls: Ints, flags: bytearray, starts: Ints, budget: i
     No step costs more than `dearest`, so that many buckets in a ring are enough.
     """
     count = edges.shape[0]
-    best = np.full((2, count), UNREACHED, np.int32)
-    before = np.empty((2, count), np.int32)
+    best = room[: 2 * count].reshape(2, count)
+    before = room[2 * count : 4 * count].reshape(2, count)
+    queued, links = room[4 * count : 11 * count], room[11 * count :]
     ring = 1  # a power of two, less one: a mask is far cheaper than a remainder
     while ring < dearest:
         ring = 2 * ring + 1
     heads = np.full(ring + 1, -1, np.int32)
-    queued = np.empty(6 * count + len(starts), np.int32)
-    links = np.empty_like(queued)
     lowest = count
     highest = found = used = waiting = 0
     for start in starts:
@@ -74,5 +83,6 @@ def dijkstra(edges: Ints, tolls: Ints, flags: bytearray, starts: Ints, budget: i
         if best[row, at] < UNREACHED:
             reach[HEX, found], reach[SPENT, found] = at, best[row, at]
             reach[FROM, found], reach[STOPPED, found] = before[row, at], row
+            best[0, at] = best[1, at] = UNREACHED
             found += 1
     return reach

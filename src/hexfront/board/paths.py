@@ -5,11 +5,10 @@ from __future__ import annotations
 import copy
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hexfront.board.grid import Grid, Hex
 from hexfront.board.map import Legend, Map
@@ -142,6 +141,14 @@ class Reach:
         """`found` has the kernel's four rows."""
         self.map, self._found = board, found
         self.indexes: Ints = found[0]
+        self._marks: bytes | None = None
+
+    def __contains__(self, hex: Hex) -> bool:
+        if self._marks is None:
+            marks = np.zeros(len(self.map.hexes), np.uint8)
+            marks.put(self.indexes, 1)
+            self._marks = marks.tobytes()
+        return self._marks[self.map.index[hex]] == 1
 
     @property
     def index_costs(self) -> Ints:
@@ -150,8 +157,8 @@ class Reach:
 
     def hexes(self) -> list[Hex]:
         """In the map's order."""
-        found: list[Hex] = _labels(self.map).take(self.indexes).tolist()
-        return found
+        labels = self.map.hexes
+        return [labels[at] for at in self.indexes.tolist()]
 
     @cached_property
     def costs(self) -> dict[Hex, int]:
@@ -180,16 +187,11 @@ class Reach:
 
 
 @lru_cache(maxsize=32)
-def _labels(board: Map) -> NDArray[np.object_]:
-    return np.array(board.hexes, object)
-
-
-@cache
-def _kernel() -> Callable[..., Ints]:
+def _kernel(hexes: int) -> tuple[Callable[..., Ints], Ints]:
     # Importing Numba takes most of a second, which commands that search no path should not pay.
-    from hexfront.board.kernel import dijkstra
+    from hexfront.board.kernel import dijkstra, workspace
 
-    return dijkstra
+    return dijkstra, workspace(hexes)
 
 
 def search(costs: Costs, starts: Iterable[Hex] | Reach, budget: int, flags: bytearray, tolls: Tolls) -> Reach:
@@ -197,7 +199,8 @@ def search(costs: Costs, starts: Iterable[Hex] | Reach, budget: int, flags: byte
     index = costs.map.index
     first = starts.indexes if isinstance(starts, Reach) else np.array([index[h] for h in starts], np.int32)
     dearest = costs.dearest + tolls.dearest
-    return Reach(costs.map, _kernel()(costs.edges, tolls.table, flags, first, budget, dearest))
+    dijkstra, room = _kernel(len(index))
+    return Reach(costs.map, dijkstra(costs.edges, tolls.table, flags, first, budget, dearest, room))
 
 
 def warm() -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from functools import lru_cache
 
 import msgspec
 
@@ -35,8 +36,16 @@ class Dice(msgspec.Struct, frozen=True):
         """0 to `faces` - 1. With 256 bits, the bias of the remainder is beyond measuring."""
         if self.earlier and number <= self.after.get(stream, -1):
             return self.earlier.roll(stream, number, faces)
-        key = " ".join([self.secret, *(part for _, part in sorted(self.contributions.items()))])
-        return int.from_bytes(hmac.digest(key.encode(), f"{stream} {number}".encode(), "sha256")) % faces
+        key = " ".join([self.secret, *map(self.contributions.__getitem__, sorted(self.contributions))])
+        code = _keyed(key).copy()
+        code.update(f"{stream} {number}".encode())
+        return int.from_bytes(code.digest()) % faces
+
+
+@lru_cache(maxsize=256)
+def _keyed(key: str) -> hmac.HMAC:
+    """Setting up the key takes most of a roll's time."""
+    return hmac.new(key.encode(), digestmod="sha256")
 
 
 def _sha256(text: str) -> str:

@@ -113,19 +113,21 @@ class State:
             self._own.add(None)
             self.units, self.stacks = self.units.copy(), self.stacks.copy()
             self.index = self.index and self.index.copy()
-        left = self.units[id].hex
+        left, hex, stacks, index = self.units[id].hex, unit.hex, self.stacks, self.index
         self.units[id] = unit
-        if left != unit.hex:
+        if left != hex:
             if left:
-                self.stacks[left] = tuple([other for other in self.stacks[left] if other != id])
-                if not self.stacks[left]:
-                    del self.stacks[left]
-                if self.index:
-                    self.index.refresh(self, left)
-            if unit.hex:
-                self.stacks[unit.hex] = tuple(sorted((*self.stacks.get(unit.hex, ()), id)))
-        if unit.hex and self.index:
-            self.index.refresh(self, unit.hex)
+                stack = stacks[left]
+                if len(stack) == 1:
+                    del stacks[left]
+                else:
+                    stacks[left] = tuple([other for other in stack if other != id])
+                if index:
+                    index.refresh(self, left)
+            if hex:
+                stacks[hex] = tuple(sorted((*stacks[hex], id))) if hex in stacks else (id,)
+        if hex and index:
+            index.refresh(self, hex)
 
     def write(self, ledger: str, key: str | None, value: Value | None) -> None:
         """No value removes the key, and no key the whole ledger."""

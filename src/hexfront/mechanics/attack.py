@@ -98,6 +98,16 @@ class CombatRules(ABC):
 
         return position.memo(("fronts", side), find)
 
+    def front(self, position: Position, side: str, target: Hex) -> tuple[str, ...]:
+        """The units that could attack one of the `fronts`."""
+        stacks, attacked = position.state.stacks, ATTACKED.all(position.state)
+        beside = {unit for hex in position.map.neighbours[target] for unit in stacks.get(hex, ())}
+        return tuple(
+            unit
+            for unit in self.candidates(position, side)
+            if unit in beside and unit not in attacked and not self.obstacle(position, unit, target)
+        )
+
     def utmost(self, position: Position, attack: Attack) -> Attack:
         """An attack with all the support that it can have."""
         while supporters := self.supporters(position, attack):
@@ -176,7 +186,7 @@ class Attackers(Decision, frozen=True, tag="attackers"):
 
     def actions(self, position: Position) -> list[Action]:
         combat, attack = board_rules(position).combat, self.attack
-        units = combat.fronts(position, self.side)[attack.target]
+        units = combat.front(position, self.side, attack.target)
         return [
             *(Action("with", unit) for unit in units if unit not in attack.attackers),
             *(Action("support", unit) for unit in combat.supporters(position, attack)),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from hexfront.board.grid import Hex
@@ -55,20 +56,20 @@ class Zones:
 
     def refresh(self, state: State, hex: Hex) -> None:
         rules, scenario = self._rules, self._rules.scenario
-        at = scenario.map.index[hex]
+        at, (first, second) = scenario.map.index[hex], scenario.sides
         self.memo.clear()
-        now = dict.fromkeys(scenario.sides, 0)
+        now = {first: 0, second: 0}
         for unit in state.stacks.get(hex, ()):
             if rules.holds_ground(unit):
                 now[scenario.counters[unit].side] |= FRIEND | _EXERTS * rules.exerts_zone(state, unit)
-        for side, bits in now.items():
+        for side, enemy in ((first, second), (second, first)):
             own = self.flags[side]
-            if changed := (own[at] & (FRIEND | _EXERTS)) ^ bits:
+            if changed := (own[at] & (FRIEND | _EXERTS)) ^ now[side]:
                 own[at] ^= changed
                 if changed & FRIEND:
-                    self.flags[scenario.enemy(side)][at] ^= ENEMY
+                    self.flags[enemy][at] ^= ENEMY
                 if changed & _EXERTS:
-                    self._exert(side, rules.zone_of(hex, self.ground), 1 if bits & _EXERTS else -1)
+                    self._exert(side, rules.zone_of(hex, self.ground), 1 if now[side] & _EXERTS else -1)
 
     def _exert(self, side: str, zone: Sequence[Hex], change: int) -> None:
         scenario = self._rules.scenario
@@ -79,10 +80,12 @@ class Zones:
             theirs[at] = theirs[at] | ENEMY_ZONE if counts[at] else theirs[at] & ~ENEMY_ZONE
 
 
+zones_of: Callable[[Position], Zones] = attrgetter("state.index")
+
+
 def until_moved(position: Position, key: Hashable, compute: Callable[[], T]) -> T:
     """Like `Position.memo`, for what rests only on the ground and the units on it: it outlives ledgers."""
-    zones = position.state.index
-    assert isinstance(zones, Zones)
+    zones = zones_of(position)
     if key not in zones.memo:
         zones.memo[key] = compute()
     found: T = zones.memo[key]
@@ -91,24 +94,20 @@ def until_moved(position: Position, key: Hashable, compute: Callable[[], T]) -> 
 
 def ground_of(position: Position) -> Ground:
     """The ground as it stands, with its bridges blown and built."""
-    zones = position.state.index
-    assert isinstance(zones, Zones)
-    return zones.ground
+    return zones_of(position).ground
 
 
 def flags_of(position: Position, side: str) -> bytearray:
-    zones = position.state.index
-    assert isinstance(zones, Zones)
-    return zones.flags[side]
+    return zones_of(position).flags[side]
 
 
 def has_enemy(position: Position, side: str, hex: Hex) -> bool:
-    return bool(flags_of(position, side)[position.map.index[hex]] & ENEMY)
+    return zones_of(position).flags[side][position.map.index[hex]] & ENEMY != 0
 
 
 def has_friend(position: Position, side: str, hex: Hex) -> bool:
-    return bool(flags_of(position, side)[position.map.index[hex]] & FRIEND)
+    return zones_of(position).flags[side][position.map.index[hex]] & FRIEND != 0
 
 
 def in_enemy_zone(position: Position, side: str, hex: Hex) -> bool:
-    return bool(flags_of(position, side)[position.map.index[hex]] & ENEMY_ZONE)
+    return zones_of(position).flags[side][position.map.index[hex]] & ENEMY_ZONE != 0

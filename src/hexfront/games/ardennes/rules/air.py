@@ -128,13 +128,8 @@ class AirMissions(Decision, frozen=True, tag="air-missions"):
         return None
 
     def _targets(self, position: Position) -> list[Hex]:
-        rules, board = ardennes(position), position.map
+        rules, interdicted = ardennes(position), INTERDICTED.all(position.state)
         enemies = map(position.hex_of, position.on_map(position.scenario.enemy(self.side)))
         flight = rules.ground.hex_counts("flight", lambda a, b: True)
         near = search(flight, enemies, rules.house.interdiction_range, flags_of(position, self.side), _SKY)
-        return [
-            hex
-            for hex in near.costs
-            if not INTERDICTED.get(position.state, hex)
-            and any("road" in board.between(hex, other) for other in board.neighbours[hex])
-        ]
+        return [hex for hex in near.hexes() if hex in rules.road_hexes and hex not in interdicted]

@@ -71,6 +71,7 @@ class Counters(BoardRules):
         counters = scenario.counters
         self.flags = {id: frozenset(c.traits.get("flags", "").lower().split()) for id, c in counters.items()}
         self._flagged = {flag: [u for u in counters if flag in self.flags[u]] for flag in status.FLAGS}
+        self._british = frozenset(self._flagged[status.BRITISH])
         self.guns = frozenset(id for id, counter in counters.items() if counter.kind == ARTILLERY)
         self.large = frozenset(id for id, c in counters.items() if c.size != "battalion") - self.guns
         parents = {formation.parent for formation in scenario.formations.values()}
@@ -84,6 +85,8 @@ class Counters(BoardRules):
             division: tuple(u for u in units if u in self.large and counters[u].kind == status.COMBAT)
             for division, units in self.divisions.items()
         }
+        roads = [pair for pair, words in scenario.map.hexsides.items() if "road" in words]
+        self.road_hexes = frozenset(hex for pair in roads for hex in pair)
         self.far_bank = self._far_bank()
         for id in counters:
             with checked(f"units.csv, unit {id}"):
@@ -123,9 +126,10 @@ class Counters(BoardRules):
             return None
         if len(stack) > self.house.units_per_hex or len(stack & self.large) > self.house.regiments_per_hex:
             return "AH6"
-        if any(has(position, unit, MARCH) for unit in stack):
-            return "AH8a"
-        return "A43" if len({status.BRITISH in self.flags[unit] for unit in stack}) > 1 else None
+        for unit in stack:
+            if MARCH in position.state.units[unit].status:
+                return "AH8a"
+        return None if stack.isdisjoint(self._british) or stack <= self._british else "A43"
 
     def no_room(self, position: Position, hex: Hex, units: Sequence[str] = ()) -> IllegalAction:
         name = position.map.name(hex)

@@ -226,7 +226,7 @@ class Attackers(shared.Attackers, frozen=True, tag="attackers"):
         combat, attack = ardennes(position).combat, self.attack
         return [
             unit
-            for unit in combat.fronts(position, self.side)[attack.target]
+            for unit in combat.front(position, self.side, attack.target)
             if unit not in attack.attackers and not combat.refusal(position, self._with([unit]))
         ]
 

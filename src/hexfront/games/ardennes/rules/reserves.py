@@ -50,7 +50,8 @@ def sound_alarm(play: Play, path: Sequence[Hex]) -> None:
     for entry, rule in ((RESERVE, "A22a"), (RESTRICTED, "A30b")):
         for unit in frozen(play, entry):
             hex = play.state.units[unit].hex
-            if hex and any(board.distance(hex, step) <= reach for step in path):
+            near = hex and board.distance(hex, path[0]) < reach + len(path)
+            if hex and near and any(board.distance(hex, step) <= reach for step in path):
                 formation = rules.divisions.get(play.counters[unit].formation, (unit,))
                 activate(play, formation, entry, rule, f"The Germans have come within {reach} hexes")
 

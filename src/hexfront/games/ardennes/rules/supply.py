@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
-from hexfront.board.paths import UNLIMITED
+from hexfront.board.paths import UNLIMITED, Reach
 from hexfront.engine.decisions import DONE, Action, Forced, Task
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
@@ -28,16 +28,16 @@ def supply_of(position: Position, side: str) -> Supply:
     return position.memo(("supply", side), lambda: trace(position, side, reach))
 
 
-def not_cut_off(position: Position, side: str) -> Collection[Hex]:
+def not_cut_off(position: Position, side: str) -> Collection[Hex] | Reach:
     """The hexes with a line of any length."""
     if side == GERMAN and position.values["german_supply"] == "automatic":
         return position.map.index
-    return position.memo(("not cut off", side), lambda: trace(position, side, UNLIMITED).area.costs)
+    return position.memo(("not cut off", side), lambda: trace(position, side, UNLIMITED).area)
 
 
 def draws_supply(position: Position, side: str, hex: Hex) -> bool:
     how = position.values["german_supply"] if side == GERMAN else "traced"
-    return how == "automatic" or (how == "traced" and hex in supply_of(position, side).area.costs)
+    return how == "automatic" or (how == "traced" and hex in supply_of(position, side).area)
 
 
 def supply_phase(play: Play, side: str) -> None:

@@ -53,6 +53,8 @@ class Counters(BoardRules):
             force: [id for id, hq in self.hq.items() if self.force[hq] == force]
             for force in self.independents
         }
+        self.family = {force: {force, *commands} for force, commands in self.commands.items()}
+        """Every chit that each force can have."""
         self.members: dict[str, list[str]] = {id: [] for id in scenario.formations}
         """The units that each formation's chit can activate."""
         self.volkssturm = [id for id, kind in self.kind.items() if kind == VOLKSSTURM]
@@ -88,9 +90,12 @@ class Counters(BoardRules):
         return -KINDS.index(self.kind[unit])
 
     def has_room(self, position: Position, units: Sequence[str], hex: Hex) -> bool:
-        counters, kind = position.counters, self.kind
+        stack, kind = position.state.stacks.get(hex, ()), self.kind
+        if len(units) == 1 and kind[units[0]] != HQ and len(stack) < self.house.combat_units_per_hex:
+            return True
+        counters = position.counters
         side, hqs, others = counters[units[0]].side, self.house.hqs_per_hex, self.house.combat_units_per_hex
-        for unit in {*units, *position.state.stacks.get(hex, ())}:
+        for unit in {*units, *stack}:
             if counters[unit].side == side:
                 if kind[unit] == HQ:
                     hqs -= 1

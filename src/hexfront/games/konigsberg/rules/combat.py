@@ -95,7 +95,15 @@ class KonigsbergCombat(CombatRules):
         return position.scenario.formations[active_formation(position)].name
 
     def candidates(self, position: Position, side: str) -> Sequence[str]:
-        return [unit for unit in ACTIVATED.all(position.state) if not self._why_unfit(position, unit)]
+        units, kind, modes = position.state.units, konigsberg(position).kind, MODE.all(position.state)
+        return [
+            unit
+            for unit in ACTIVATED.all(position.state)
+            if kind[unit] == COMBAT
+            and units[unit].hex
+            and position.counters[unit].attack[-units[unit].steps]
+            and modes.get(unit) != STRATEGIC
+        ]
 
     def why_idle(self, position: Position, unit: str) -> IllegalAction:
         unfit = ACTIVATED.get(position.state, unit) and self._why_unfit(position, unit)

@@ -1,18 +1,19 @@
 """The Command Segment: the chit cup, allowances and activation (K7, KH1-KH3)."""
 
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
-from hexfront.board.paths import Toll, Tolls, search
+from hexfront.board.paths import Reach, Toll, Tolls, search
 from hexfront.engine.decisions import DONE, Action, Decision, Forced, each
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
-from hexfront.games.konigsberg.rules.base import COMBAT, STRATEGIC, VOLKSSTURM, konigsberg
+from hexfront.games.konigsberg.rules.base import COMBAT, STRATEGIC, VOLKSSTURM, Counters, konigsberg
 from hexfront.mechanics import routes
 from hexfront.mechanics.attack import ATTACKED, TARGETS
 from hexfront.mechanics.rules import counted
@@ -47,13 +48,23 @@ def forces(position: Position) -> list[str]:
 
 def chits(position: Position, force: str) -> list[str]:
     """A force's chits this turn, drawn or not."""
-    ready = commands(position, force)
-    formations = [id for id in ready if id != force]
-    return (
-        [force, *formations]
-        if ready and position.scenario.formations[force].turn <= position.state.turn
-        else formations
-    )
+    return _all_chits(position)[force]
+
+
+def _all_chits(position: Position) -> dict[str, list[str]]:
+    rules, state = konigsberg(position), position.state
+    absent = until_moved(position, "absent", lambda: [h for h in rules.hq.values() if not state.units[h].hex])
+    return _chits_without(rules, state.turn, *absent)
+
+
+@lru_cache(maxsize=256)
+def _chits_without(rules: Counters, turn: int, *absent: str) -> dict[str, list[str]]:
+    found, formations = {}, rules.scenario.formations
+    for force, commanded in rules.commands.items():
+        ready = [id for id in commanded if rules.hq[id] not in absent and formations[id].turn <= turn]
+        own = [force] if ready and formations[force].turn <= turn else []
+        found[force] = own + [id for id in ready if id != force]
+    return found
 
 
 def allowance(position: Position, force: str) -> int:
@@ -62,29 +73,25 @@ def allowance(position: Position, force: str) -> int:
 
 def played(position: Position, force: str) -> int:
     drawn = DRAWN.all(position.state)
-    return [*map(drawn.get, {force, *konigsberg(position).commands[force]})].count(PLAYED)
+    return [*map(drawn.get, konigsberg(position).family[force])].count(PLAYED)
 
 
 def cup(position: Position) -> list[str]:
     drawn = DRAWN.all(position.state)
-    return [chit for force in forces(position) for chit in chits(position, force) if chit not in drawn]
+    return [chit for own in _all_chits(position).values() for chit in own if chit not in drawn]
 
 
 def can_draw(position: Position) -> bool:
-    drawn = DRAWN.all(position.state)
-    for force in konigsberg(position).commands:
-        if (
-            played(position, force) < allowance(position, force)
-            and set(chits(position, force)) - drawn.keys()
-        ):
+    drawn = DRAWN.all(position.state).keys()
+    for force, own in _all_chits(position).items():
+        if not drawn >= set(own) and played(position, force) < allowance(position, force):
             return True
     return False
 
 
 def draw(play: Play) -> None:
-    # Setting a chit aside takes nothing from a force that may still play.
     waiting = cup(play) if can_draw(play) else []
-    while waiting:
+    while waiting:  # setting a chit aside takes nothing from the force that may still play
         chit = play.draw(waiting)
         waiting.remove(chit)
         formation, force = play.scenario.formations[chit], play.scenario.force(chit)
@@ -128,10 +135,14 @@ def is_independent(position: Position, unit: str) -> bool:
 
 def command_range(position: Position, formation: str, hex: Hex | None = None) -> dict[Hex, int]:
     """The hexes that a formation's HQ commands from where it stands, or from `hex`."""
+    return _commanded(position, formation, hex).costs
+
+
+def _commanded(position: Position, formation: str, hex: Hex | None = None) -> Reach:
     return until_moved(position, ("command", formation, hex), lambda: _trace(position, formation, hex))
 
 
-def _trace(position: Position, formation: str, hex: Hex | None) -> dict[Hex, int]:
+def _trace(position: Position, formation: str, hex: Hex | None) -> Reach:
     rules = konigsberg(position)
     hq, ground = position.counters[rules.hq[formation]], rules.ground
 
@@ -140,7 +151,7 @@ def _trace(position: Position, formation: str, hex: Hex | None) -> dict[Hex, int
         return not water and not any(terrain.barred for terrain in ground.in_hex(b))
 
     start, table = hex or position.hex_of(hq.id), ground.hex_counts("command", passable)
-    return search(table, [start], hq.range, flags_of(position, hq.side), _AROUND_ENEMIES).costs
+    return search(table, [start], hq.range, flags_of(position, hq.side), _AROUND_ENEMIES)
 
 
 def why_inactive(position: Position, unit: str) -> IllegalAction:
@@ -162,10 +173,10 @@ def why_inactive(position: Position, unit: str) -> IllegalAction:
 
 
 def _activate(play: Play, id: str) -> None:
-    formation, in_range = play.scenario.formations[id], command_range(play, id)
+    formation, in_range = play.scenario.formations[id], _commanded(play, id)
     rules, units = konigsberg(play), play.state.units
     own = [unit for unit in rules.members[id] if units[unit].hex]
-    ordered = [unit for unit in own if units[unit].hex in in_range]
+    ordered = [unit for unit in own if play.hex_of(unit) in in_range]
     beyond = [unit for unit in own if unit not in ordered]
     play.write(ACTIVE, "formation", id)
     for unit in ordered:
@@ -271,7 +282,7 @@ class Attach(Decision, frozen=True, tag="attach"):
         rules, units, in_range = (
             konigsberg(position),
             position.state.units,
-            command_range(position, formation),
+            _commanded(position, formation),
         )
         afar = self.side in rules.house.attach_from_afar
         return [
@@ -282,7 +293,7 @@ class Attach(Decision, frozen=True, tag="attach"):
         ]
 
     def _from_afar(self, position: Position, unit: str) -> tuple[Reason, ...]:
-        if position.hex_of(unit) in command_range(position, active_formation(position)):
+        if position.hex_of(unit) in _commanded(position, active_formation(position)):
             return ()
         return (position.reason("KH2b", "Beyond command range: strategic movement only"),)
 

@@ -1,5 +1,7 @@
 """Replacements and Volkssturm (K5, K6)."""
 
+from bisect import bisect_left
+from operator import attrgetter
 from typing import ClassVar
 
 from hexfront.board.grid import Hex
@@ -57,8 +59,8 @@ class Volkssturm(Decision, frozen=True, tag="volkssturm"):
             self._deploy(play, unit, action.target)
             if waiting:
                 # Only this settlement has changed, of hundreds.
-                offered.remove(action)
                 del offered[-2 if REPEAT in offered[-2:] else -1 :]
+                del offered[bisect_left(offered, action.target, key=attrgetter("target"))]
                 play.foresee(offered + self._other_actions(play, waiting))
 
     def refuse(self, position: Position, action: Action) -> None:
@@ -81,7 +83,8 @@ class Volkssturm(Decision, frozen=True, tag="volkssturm"):
         return Focus(tuple(pool(position, self.side)[:1]))
 
     def _other_actions(self, position: Position, waiting: list[str]) -> list[Action]:
-        return [REPEAT, DONE] if any(self._old_post(position, unit) for unit in waiting) else [DONE]
+        posted = filter(POSTS.all(position.state).__contains__, reversed(waiting))
+        return [REPEAT, DONE] if any(self._old_post(position, unit) for unit in posted) else [DONE]
 
     def _old_post(self, position: Position, unit: str) -> Hex | None:
         hex = POSTS.get(position.state, unit)

@@ -3,7 +3,7 @@
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import CONTROL
 from hexfront.games.konigsberg.rules.base import VOLKSSTURM, konigsberg
-from hexfront.mechanics.supply import UNSUPPLIED, Supply, is_supplied, trace
+from hexfront.mechanics.supply import UNSUPPLIED, Supply, trace
 
 
 def supply_of(position: Position, side: str) -> Supply:
@@ -12,13 +12,19 @@ def supply_of(position: Position, side: str) -> Supply:
 
 def supply_phase(play: Play) -> None:
     rules = konigsberg(play)
-    areas = {side: supply_of(play, side).area.costs for side in play.scenario.sides}
+    areas = {side: supply_of(play, side).area for side in play.scenario.sides}
     for side, area in areas.items():
-        units = [unit for unit in play.on_map(side) if rules.kind[unit] != VOLKSSTURM]
-        cut = [unit for unit in units if play.hex_of(unit) not in area]
-        restored = [unit for unit in units if unit not in cut and not is_supplied(play, unit)]
-        for unit in units:
-            play.set_field(unit, UNSUPPLIED, True if unit in cut else None)
+        records, cut, restored = play.state.units, [], []
+        for unit in rules.units_of[side]:
+            record = records[unit]
+            if not record.hex or rules.kind[unit] == VOLKSSTURM:
+                continue
+            if record.hex not in area:
+                cut.append(unit)
+                play.set_field(unit, UNSUPPLIED, True)
+            elif UNSUPPLIED in record.status:
+                restored.append(unit)
+                play.set_field(unit, UNSUPPLIED, None)
         if cut:
             reason = play.reason(
                 "KH12", f"No line of {rules.house.supply_range} hexes to an open road or railway"
@@ -35,6 +41,5 @@ def supply_phase(play: Play) -> None:
                 fogged="",
             )
     for hex, holder in sorted(CONTROL.all(play.state).items()):
-        enemy = play.scenario.enemy(holder)
-        if hex in areas[enemy] and hex not in areas[holder]:
+        if hex not in areas[holder] and hex in areas[enemy := play.scenario.enemy(holder)]:
             rules.capture(play, enemy, hex)

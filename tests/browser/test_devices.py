@@ -26,10 +26,11 @@ def play_a_turn(table):
     choice, done = table.settled(), set()
     first = table.read("s.scene.turn")
     # In the Ardennes no German moves on the first turn.
-    while choice and (table.read("s.scene.turn") == first or "move" not in done):
+    while choice and table.read("s.scene.turn") < first + (1 if "move" in done else 2):
         decision = choice["decision"]
         wanted = {"hex": decision["hex_verb"] in {"move", "attack"} - done}
-        wanted["unit"] = wanted["formation"] = decision["kind"] == "movement" and "move" not in done
+        is_movement = decision["kind"] in ("movement", "moves")
+        wanted["unit"] = wanted["formation"] = is_movement and "move" not in done
         found = [each for part in wanted if wanted[part] for each in options(choice, part)]
         option = (found or options(choice, "primary") or options(choice))[0]
         done.add(option["action"].split()[0])

@@ -53,6 +53,22 @@ def test_moving_refusing_and_undoing(page):
     assert table.settled()["decision"]["kind"] == "movement"
 
 
+def test_a_click_on_friends_asks_whether_to_go_there_or_to_pick_them(open_page):
+    page = open_page(reduced_motion="reduce")
+    table = Table.start(page)
+    choice = table.play_until("movement")
+    (headquarters,) = (each["unit"] for each in options(choice, "unit") if each["label"] == "5th Army HQ")
+    table.click_unit("65rc")
+    table.settled()
+    start = table.hex_of("65rc")
+    page.mouse.click(*table.place_of(table.hex_of(headquarters)))
+    page.get_by_role("button", name="Pick 5th Army HQ instead").click()
+    assert table.settled()["decision"]["focus"]["units"] == [headquarters]
+    page.mouse.dblclick(*table.place_of(start))
+    table.settled()
+    assert table.hex_of(headquarters) == table.hex_of("65rc") == start
+
+
 def test_an_attack_by_touch_is_previewed_and_survives_the_server(open_page, server):
     page = open_page(has_touch=True, viewport={"width": 820, "height": 1180})
     table = Table.start(page)

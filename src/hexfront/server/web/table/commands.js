@@ -45,7 +45,7 @@ const COMMANDS = [
     run: pressSpace,
   },
   { keys: ["t", ":"], does: "Type an order", run: openTyping, button: "type" },
-  { keys: ["Enter"], does: "Press the red button", run: pressPrimary },
+  { keys: ["Enter"], does: "Press the prompt's last, red button", run: pressPrimary },
   { keys: ["Escape"], does: "Take back a half-given order; leave the replay", run: leave },
   { keys: ["u"], does: "Undo, until a die is rolled (Ctrl+Z too)", run: undo },
   { keys: ["n"], does: "Next unit that has not acted", run: pressNext },

@@ -6,7 +6,7 @@ import { stackAt, state } from "../state.js";
 import { camera } from "./camera.js";
 import { arrow, hexagons, line, outline, tag, through, wash } from "./ink.js";
 import { drawLines } from "./lines.js";
-import { BLUE, GOLD, INK, PALE, RED, TONES, VIOLET } from "./palette.js";
+import { BLUE, CYAN, GOLD, INK, PALE, RED, TONES, VIOLET } from "./palette.js";
 import { isFarOut } from "./situation.js";
 
 /** @type {WeakMap<object, { inside: Path2D, edge: Path2D }>} */
@@ -119,8 +119,9 @@ export function drawOverCounters(pen, isSeen) {
     tag(pen, "!", [x - 31, y - 29], { size: labelSize(), ground: RED });
   }
   if (state.pointed && state.byKeys) {
-    line(pen, hexagons([state.pointed], 1.1), INK, heavy(4), { casing: PALE });
-    line(pen, hexagons([state.pointed], 1.1), PALE, heavy(4), { dash: [heavy(6), heavy(6)] });
+    const cursor = hexagons([state.pointed], 1.12);
+    line(pen, cursor, INK, heavy(9), { casing: PALE });
+    line(pen, cursor, CYAN, heavy(3));
   }
   if (state.choice) drawAttack(pen, state.choice.decision);
   drawOffers(pen, isSeen);

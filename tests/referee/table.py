@@ -3,7 +3,7 @@
 import pytest
 
 from hexfront.errors import IllegalAction
-from hexfront.referee import actions, view
+from hexfront.referee import actions, forms, view
 
 
 class Table:
@@ -38,7 +38,7 @@ class Table:
         return self.entries[-1]
 
     def preview(self, form, /, **inputs):
-        return actions.preview(self.referee, actions.Fill(form, inputs))
+        return forms.preview(self.referee, form, inputs)
 
     def correct(self, values):
         return self.do(actions.Correct(values))
@@ -72,7 +72,7 @@ class Table:
     def warned(self, form, /, **inputs):
         """The rules that warn against a form. Nothing is logged."""
         before = len(self.entries)
-        with pytest.raises(actions.Overridable) as caught:
+        with pytest.raises(forms.Overridable) as caught:
             self.fill(form, **inputs)
         assert len(self.entries) == before
         return [warning.rule for warning in caught.value.warnings]

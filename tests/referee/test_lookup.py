@@ -22,6 +22,10 @@ from hexfront.referee.turns import find_turn
         ("ardennes", "17th of December, p.m.", 4),
         ("ardennes", "jan-2-pm", 36),
         ("ardennes", "1945-01-31 PM", 94),
+        ("ardennes", "12/17 AM", 3),
+        ("ardennes", "17.12.44 pm", 4),
+        ("ardennes", "1/2/1945 PM", 36),
+        ("konigsberg", "1/2", 10),
         ("wacht", "16-predawn", 1),
         ("wacht", "DEC16 pre-dawn", 1),
         ("wacht", "26 night", 34),
@@ -45,7 +49,23 @@ def test_a_turn_is_found_by_its_own_name(game):
 
 
 @pytest.mark.parametrize(
-    "said", [0, 95, "95", "-1", "15-am", "17-night", "Dec 17 1945 AM", "", "soon", True, 2.5, None]
+    "said",
+    [
+        0,
+        95,
+        "95",
+        "-1",
+        "15-am",
+        "17-night",
+        "Dec 17 1945 AM",
+        "12/17/45 AM",
+        "11/17 AM",
+        "",
+        "soon",
+        True,
+        2.5,
+        None,
+    ],
 )
 def test_a_turn_that_is_not_in_the_game_is_refused_with_the_range(said):
     with pytest.raises(HexfrontError, match=r"from 1 .*to 94"):

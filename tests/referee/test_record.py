@@ -311,3 +311,19 @@ def test_a_turn_past_the_records_last_says_how_to_play_on():
 def test_a_house_number_with_no_dates_names_no_turns():
     labels = [line["field"].label for line in view.settings(Table("wacht").referee)["numbers"]]
     assert {"Allied air points a day", "German truck points a day, other turns"} <= set(labels)
+
+
+def test_a_look_up_warns_on_a_ruling_and_refuses_only_on_the_aid():
+    table = Table("konigsberg")
+    hopeless = {"attack": 1, "defence": 9, "die": 6}
+    assert table.warned("chart:combat", **hopeless) == ["K10a"]
+    assert table.fill("chart:combat", override=True, **hopeless).text.startswith("1-2")
+    table = Table("ardennes")
+    assert table.refused("chart:demolition", side="allied", die=1) == "A6"
+
+
+def test_tables_are_headed_with_words_and_not_ids():
+    tables = view.charts(Table("ardennes").referee)["tables"]
+    assert tables["demolition"]["rows"][0][0] == "Within 1"
+    assert tables["replacements"]["chart"].columns == ("All", "Mech", "SS mech")
+    assert tables["crt"]["chart"].columns[0] == "1-3"

@@ -123,9 +123,19 @@ class Desk:
         return [past for past in self.past if past.form == form]
 
     def resolve(self, procedure: Procedure, given: Mapping[str, Any]) -> Answer:
-        """A procedure's answer, with this step's turn and side for those that are not given."""
+        """A procedure's answer, with this step's turn and side for those that are not given.
+
+        Where it has the input `force`, a refusal is a limit like any other, and `force` goes past it.
+        """
         known = {"turn": self.turn, "side": self.side, **given}
-        return procedure.run(self.tables, **{i.name: known.get(i.name, i.default) for i in procedure.inputs})
+        values = {item.name: known.get(item.name, item.default) for item in procedure.inputs}
+        try:
+            return procedure.run(self.tables, **values)
+        except IllegalAction as refusal:
+            if "force" not in values:
+                raise
+            self.limit(True, refusal.rule or procedure.rule, refusal.message)
+            return procedure.run(self.tables, **values | {"force": True})
 
     def answer(self, rule: str, text: str, why: str = "") -> Answer:
         """The answer of a form that only keeps a ledger."""

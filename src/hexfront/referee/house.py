@@ -15,6 +15,7 @@ from hexfront.engine.tables import Tables
 from hexfront.engine.timeline import Dated
 from hexfront.errors import HexfrontError
 from hexfront.referee.kit import Kit
+from hexfront.referee.words import caption
 
 NUMBERS = "House numbers"
 OWN = "own-"
@@ -30,7 +31,8 @@ def _cell_lines(kit: Kit, name: str, chart: Chart) -> Iterator[Line]:
     words = sorted({cell for cells in chart.rows.values() for cell in cells if isinstance(cell, str)})
     for row, cells in chart.rows.items():
         for index, (column, cell) in enumerate(zip(chart.columns, cells, strict=True)):
-            key, label = cell_key(name, row, column), f"{row}, {column}" if len(cells) > 1 else row
+            key = cell_key(name, row, column)
+            label = f"{caption(row)}, {caption(column)}" if len(cells) > 1 else caption(row)
             if name in kit.books.notations:
                 field = Input(key, label, "text", default=str(cell))
             elif isinstance(cell, int):
@@ -60,7 +62,7 @@ def _value_lines(kit: Kit) -> Iterator[Line]:
                 span = f"turns {dated.first}–{dated.last or 'end'}"
                 when = f"turn {dated.first}" if dated.first == dated.last else span
             for part, count in value.items() if isinstance(value, dict) else [("", value)]:
-                words = ", ".join(filter(None, [label, part.replace("-", " ").capitalize(), when]))
+                words = ", ".join(filter(None, [label, caption(part), when]))
                 yield Line(NUMBERS, number(f"{_dated_key(dated, name)}/{part}", words, 0, 999, count))
 
 

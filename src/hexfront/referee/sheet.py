@@ -7,6 +7,7 @@ from hexfront.referee import house, view
 from hexfront.referee.news import news
 from hexfront.referee.record import Position
 from hexfront.referee.referee import Referee
+from hexfront.referee.words import captioned_chart
 
 LONGEST_LEDGER = 12
 
@@ -27,7 +28,7 @@ def sheet(referee: Referee, turn: int) -> dict[str, Any]:
             for id in ids
         ],
         "charts": [
-            charts[name]
+            captioned_chart(charts[name])
             for name in layout.sheet
             if name in charts and (name not in layout.sheet_when or desk.values[layout.sheet_when[name]])
         ],

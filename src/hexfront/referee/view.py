@@ -7,10 +7,12 @@ from hexfront.engine.books import RESULT, Desk, Form, Line, Value
 from hexfront.engine.sequence import Segment, Step
 from hexfront.engine.tables import Tables
 from hexfront.referee import house
-from hexfront.referee.actions import can_strike, reopened_form, shown
+from hexfront.referee.entries import can_strike
+from hexfront.referee.forms import reopened_form
 from hexfront.referee.news import Note, news, note
 from hexfront.referee.record import Entry, Position
 from hexfront.referee.referee import LOOK_UP, Referee
+from hexfront.referee.words import captioned, captioned_chart, shown
 
 View = dict[str, Any]
 LOG_PAGE = 100
@@ -37,6 +39,7 @@ def play(referee: Referee) -> View:
         "forms": [form_view(referee, name, form) for name, form in forms.items() if form],
         "open_form": _open_form(desk, forms),
         "entries": [_entry(referee, number, entry) for number, entry in referee.entries_at(position)],
+        "latest": _entry(referee, len(referee.record.entries), referee.record.entries[-1]),
         "ledgers": [each for each in ledgers(referee, desk) if each["title"] != house.NUMBERS],
     }
 
@@ -114,9 +117,14 @@ def outline(referee: Referee, turn: int) -> list[View]:
 
 
 def form_view(referee: Referee, name: str, form: Form) -> View:
-    fields = ("title", "rule", "inputs", "charts", "presets", "secret", "draws", "then")
+    fields = ("title", "rule", "charts", "presets", "secret", "draws", "then")
     source = referee.tables.reason(form.rule, "").source
-    return {"name": name, "source": source, **{field: getattr(form, field) for field in fields}}
+    return {
+        "name": name,
+        "source": source,
+        "inputs": list(map(captioned, form.inputs)),
+        **{field: getattr(form, field) for field in fields},
+    }
 
 
 def form_to_correct(referee: Referee, number: int) -> View:
@@ -153,7 +161,7 @@ def _line(line: Line, book: Mapping[str, Value]) -> View:
     value = book.get(line.field.name, line.field.default)
     edited = line.field.name in book and value != line.field.default
     return {
-        "field": line.field,
+        "field": captioned(line.field),
         "value": value,
         "shown": shown(line.field, value),
         "limit": line.limit,
@@ -183,7 +191,8 @@ def charts(referee: Referee) -> View:
             [[_line(lines[key], desk.book) for key in row] for row in keys] if chart.source != "aid" else None
         )
         # As a list, since JavaScript would sort the rows that have numbers for names.
-        tables[name] = {"chart": chart, "rows": list(chart.rows.items()), "lines": cells}
+        printed = captioned_chart(chart)
+        tables[name] = {"chart": printed, "rows": list(printed.rows.items()), "lines": cells}
     return {
         "forms": [form_view(referee, name, form) for name, form in forms.items() if form],
         "tables": tables,

@@ -7,7 +7,7 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from hexfront.engine.registry import games
-from hexfront.referee import actions, export, record, view
+from hexfront.referee import actions, export, forms, record, view
 from hexfront.referee.kit import kit_of, refereed_games
 from hexfront.referee.referee import Referee
 from hexfront.referee.sheet import sheet
@@ -130,13 +130,17 @@ def _in_play(store: Store) -> APIRouter:
         asked = await read_json(request, _Act)
         try:
             return await run_in_threadpool(lambda: shown(*store.apply(id, asked.revision, asked.action)))
-        except actions.Overridable as error:
+        except forms.Overridable as error:
             return json_response({"warnings": error.warnings})
 
     @router.post("/preview")
     async def preview(id: str, request: Request) -> Response:
         fill = await read_json(request, actions.Fill)
-        return json_response(await run_in_threadpool(lambda: actions.preview(store.open(id)[0], fill)))
+        return json_response(
+            await run_in_threadpool(
+                lambda: forms.preview(store.open(id)[0], fill.form, fill.inputs, fill.corrects)
+            )
+        )
 
     @router.get("/entries")
     def log(id: str, before: int | None = None) -> Response:

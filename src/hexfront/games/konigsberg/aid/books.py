@@ -21,7 +21,6 @@ from hexfront.engine.books import (
 from hexfront.engine.inputs import choice, die, flag, number
 from hexfront.engine.procedure import Answer, counted
 from hexfront.engine.rulebook import Reason
-from hexfront.errors import IllegalAction
 from hexfront.games.konigsberg import GAME
 from hexfront.games.konigsberg.aid.combat import parse_result
 from hexfront.games.konigsberg.aid.ledgers import AIR_CYCLE, GROUNDED, READY, REFITTING, read_house
@@ -219,11 +218,7 @@ def combat(desk: Desk) -> Form:
                 reasons.append(
                     desk.reason("KH11", f"{desk.member(unit).name}: {columns(own)}, then grounded")
                 )
-        try:
-            answer = desk.resolve(procedure, given)
-        except IllegalAction as refusal:
-            desk.limit(True, refusal.rule or "K10a", refusal.message)
-            answer = desk.resolve(procedure, given | {"force": True})
+        answer = desk.resolve(procedure, given)
         return replace(answer, reasons=reasons + answer.reasons)
 
     defender = "soviet" if active and _side(active) == "german" else "german"

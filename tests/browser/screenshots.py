@@ -1,4 +1,4 @@
-"""Retakes the manual's pictures: `python -m tests.browser.screenshots [table devices ardennes own_copy]`"""
+"""Retakes the manual's pictures: `python -m tests.browser.screenshots [table devices referee ...]`"""
 
 import io
 import shutil
@@ -18,6 +18,7 @@ from tests.browser import test_editor
 from tests.browser.conftest import QUIET
 from tests.browser.table import Table, options
 from tests.browser.test_devices import PHONE, Fingers
+from tests.browser.test_referee import Tablet
 from tests.importers.river_front import TOWN
 from tests.server.process import Server
 
@@ -123,6 +124,16 @@ def own_copy(new_page):
     keep("own-copy-play", shot(page), 900)
 
 
+def referee(new_page):
+    at = Tablet(new_page(viewport={"width": 1180, "height": 820}, has_touch=True))
+    at.set_up("Ardennes", "3")
+    at.start()
+    at.step_to("Combat (German)")
+    at.main.get_by_label("Attack strength").fill("14")
+    at.main.get_by_label("Defence strength").fill("4")
+    keep("referee", shot(at.page))
+
+
 def main(names):
     expect.set_options(timeout=60_000)
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
@@ -135,7 +146,7 @@ def main(names):
             return page
 
         try:
-            for take in (table, devices, ardennes, own_copy):
+            for take in (table, devices, ardennes, own_copy, referee):
                 if take.__name__ in names or not names:
                     take(new_page)
         finally:

@@ -235,3 +235,32 @@ def test_joining_a_campaign_editing_it_carrying_it_off_and_printing(tablet, tmp_
         page.goto(f"/referee/sheet/{sheet}")
         assert page.evaluate("columns.scrollWidth <= columns.clientWidth"), sheet
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1, sheet
+
+
+def test_a_combat_by_keyboard_on_a_phone_is_kept_through_a_look_at_the_ledgers_and_read_out(tablet):
+    table = tablet({"width": 390, "height": 760})
+    page, main, spoken = table.page, table.main, table.page.locator("#spoken")
+    table.set_up("Ardennes", "12/17 AM")
+    table.start()
+    table.step_to("Movement (German)")
+    table.acting(lambda: page.keyboard.press("ArrowRight"))
+    expect(spoken).to_contain_text("Combat, German.")
+    main.get_by_label("Attack strength").fill("12")
+    page.locator("#tabs").get_by_role("button", name="Ledgers").press("Enter")
+    expect(table.line("Victory", "Allied units lost")).to_be_in_viewport()
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(main.get_by_label("Attack strength")).to_have_value("12")
+
+    defence = main.get_by_label("Defence strength")
+    defence.fill("3")
+    defence.press("ArrowUp")
+    expect(main.get_by_label("Chances")).to_be_visible()
+    expect(defence).to_be_in_viewport()
+    table.acting(lambda: page.keyboard.press("Enter"))
+    expect(spoken).to_contain_text("Combat: 3-1: ")
+    expect(defence).to_be_focused()
+    expect(main.get_by_label("Attack strength")).to_be_empty()
+    main.get_by_role("tab", name="Combat").press("ArrowRight")
+    expect(main.get_by_role("tab", name="Net column shift")).to_be_focused()
+    assert table.fits()

@@ -1,10 +1,11 @@
 // Entries of the log, each with its reasons and the means to correct it.
 
-import { el, fill } from "../common/dom.js";
+import { el } from "../common/dom.js";
 import { get } from "../common/http.js";
 import { ask, report } from "../common/notices.js";
+import { lineForm, openDialog } from "./dialogs.js";
 import { formView } from "./forms.js";
-import { checkedForm, noteList, openDialog } from "./notes.js";
+import { noteList } from "./notes.js";
 import { act, api, send } from "./record.js";
 
 /** @import { Entry } from "./types" */
@@ -59,7 +60,7 @@ export async function logPanel() {
     /** @type {Entry[]} */
     const entries = await get(`${api}/entries${before}`);
     for (const entry of entries) {
-      if (entry.turn !== turn) list.append(el("h3", {}, `Turn ${entry.turn}: ${entry.turn_name}`));
+      if (entry.turn !== turn) list.append(el("h2", {}, `Turn ${entry.turn}: ${entry.turn_name}`));
       turn = entry.turn;
       list.append(entryView(entry, false, `${entry.where}: `));
     }
@@ -69,12 +70,8 @@ export async function logPanel() {
   }
 
   await load();
-  const words = el("input", { class: "words", maxlength: 2000 });
-  const note = checkedForm(
-    "Add note",
-    () => send({ do: "note", text: words.value }),
-    el("label", { class: "field text" }, el("span", {}, "A note for the log"), words),
+  const note = lineForm("A note for the log", "Add note", { maxlength: 2000 }, (text) =>
+    send({ do: "note", text }),
   );
-  note.className = "inline";
-  return fill(el("div", { class: "panel" }), note, list, more);
+  return el("div", { class: "panel" }, note, list, more);
 }

@@ -134,6 +134,11 @@ function typed(field, changed, secret) {
     input.value = String(Math.min(Math.max(next, field.low), field.high));
     changed();
   };
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    nudge(event.key === "ArrowUp" ? 1 : -1);
+  });
   const stepper = el(
     "div",
     { class: "stepper" },

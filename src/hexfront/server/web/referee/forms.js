@@ -3,14 +3,18 @@
 import { el, fill } from "../common/dom.js";
 import { get, post } from "../common/http.js";
 import { report } from "../common/notices.js";
+import { openDialog, refusalText } from "./dialogs.js";
 import { control } from "./fields.js";
-import { citation, noteList, openDialog, refusalText } from "./notes.js";
-import { api, send } from "./record.js";
+import { citation, noteList } from "./notes.js";
+import { api, placeKey, send, view } from "./record.js";
 import { tableView } from "./tables.js";
 
 /** @import { Field, Form, Preview } from "./types" */
 
 const TYPING_PAUSE = 120;
+
+/** What has been put into each form and not yet sent, by step and form. @type {Map<string, Record<string, unknown>>} */
+const drafts = new Map();
 
 /** @param {unknown} value */
 const isBlank = (value) => value == null || value === "";
@@ -37,15 +41,38 @@ export function formView(form, done) {
   const action = () => ({ do: "fill", form: form.name, inputs: values(), corrects: form.corrects ?? 0 });
   let asked = 0;
   let timer = 0;
+  const key = `${placeKey(view.position)} ${form.name}`;
+  const isKept = !form.secret && !form.corrects;
+  const draft = (isKept && drafts.get(key)) || {};
 
   function applyPreset() {
     const preset = form.presets[String(values()[form.inputs[0]?.name])] ?? {};
-    for (const [name, value] of Object.entries(preset)) controls.get(name)?.set(value);
+    for (const [name, value] of Object.entries(preset)) {
+      controls.get(name)?.set(value);
+      delete draft[name];
+    }
+  }
+
+  /** A choice that is no longer on offer is let go. */
+  function restoreDraft() {
+    const kept = { ...draft };
+    for (const field of inputs) {
+      const value = kept[field.name];
+      if (
+        field.name in kept &&
+        (field.kind !== "choice" || isBlank(value) || String(value) in field.options)
+      ) {
+        controls.get(field.name)?.set(value);
+        draft[field.name] = value;
+      }
+      if (field === form.inputs[0]) applyPreset();
+    }
   }
 
   /** @param {Field} [field] */
   function changed(field) {
     if (field && field === form.inputs[0]) applyPreset();
+    if (field && isKept) drafts.set(key, Object.assign(draft, { [field.name]: values()[field.name] }));
     // The outlook never shrinks, or the button would move from under a finger.
     outlook.style.minHeight = `${outlook.offsetHeight}px`;
     const given = values();
@@ -82,24 +109,28 @@ export function formView(form, done) {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
+    if (submit.ariaDisabled) return;
     clearTimeout(timer);
     asked += 1;
-    submit.disabled = true;
+    submit.ariaDisabled = "true";
+    // The page is built afresh before `send` returns, and should then have a blank form.
+    if (isKept) drafts.delete(key);
     try {
-      if (await send(action())) done();
-      else changed();
+      if (await send(action())) return done();
+      changed();
     } catch (error) {
       fill(outlook, fault(error));
     } finally {
-      submit.disabled = false;
+      submit.ariaDisabled = null;
     }
+    if (isKept) drafts.set(key, draft);
   }
 
   /** @param {(field: Field) => boolean} wanted */
   const elements = (wanted) => inputs.filter(wanted).map((field) => controls.get(field.name)?.element);
   /** @param {Field} field */
   const decides = (field) => field.kind === "die" || dice.some((die) => die.unless === field.name);
-  if (!form.corrects) applyPreset();
+  if (!form.corrects) restoreDraft();
   changed();
   return el(
     "form",

@@ -3,8 +3,8 @@
 import { byId, el, fill } from "../common/dom.js";
 import { get, post, request } from "../common/http.js";
 import { ask, report } from "../common/notices.js";
+import { checkedForm, refusalText, textField } from "./dialogs.js";
 import { control } from "./fields.js";
-import { checkedForm, refusalText } from "./notes.js";
 import { rosterEditor } from "./roster.js";
 
 /** @import { Kind, Ledger, Member } from "./types" */
@@ -29,8 +29,17 @@ function recordView(record) {
     "li",
     { class: "card row" },
     el("a", { href: `/referee/${record.id}` }, el("strong", {}, record.title), el("small", {}, about)),
-    el("a", { class: "button", href: `${API}/${record.id}/download/json`, download: true }, "Download"),
-    el("button", { onclick: remove }, "Delete"),
+    el(
+      "a",
+      {
+        class: "button",
+        href: `${API}/${record.id}/download/json`,
+        download: true,
+        "aria-label": `Download ${record.title}`,
+      },
+      "Download",
+    ),
+    el("button", { onclick: remove, "aria-label": `Delete ${record.title}` }, "Delete"),
   );
 }
 
@@ -51,7 +60,7 @@ function setUp(game) {
     charts.append(...own.map(({ id, title }) => el("option", { value: id }, `Your own: ${title}`)));
     chartsField.hidden = !own.length;
   }, report);
-  const turnName = el("p", { class: "lead" });
+  const turnName = el("p", { class: "lead", role: "status" });
   const balances = el("div", { class: "balances" });
   const sheet = el("a", { target: "_blank" }, "Or just print this turn's sheet");
 
@@ -93,8 +102,8 @@ function setUp(game) {
     el(
       "div",
       { class: "fields" },
-      el("label", { class: "field text" }, el("span", {}, "Title"), title),
-      el("label", { class: "field text" }, el("span", {}, "Start on turn: a number, or a date"), turn),
+      textField("Title", title),
+      textField("Start on turn: a number, or a date", turn),
       chartsField,
     ),
     turnName,
@@ -112,6 +121,7 @@ function setUp(game) {
   for (const button of byId("games").querySelectorAll("button")) {
     button.setAttribute("aria-pressed", String(button.value === game.id));
   }
+  byId("set-up").scrollIntoView({ block: "nearest" });
   refresh();
 }
 

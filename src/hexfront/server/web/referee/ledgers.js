@@ -1,8 +1,8 @@
 // The ledgers, and the dialog that corrects a line.
 
 import { el } from "../common/dom.js";
+import { checkedForm, openDialog, textField } from "./dialogs.js";
 import { control } from "./fields.js";
-import { checkedForm, openDialog } from "./notes.js";
 import { send } from "./record.js";
 
 /** @import { Ledger, Line } from "./types" */
@@ -66,7 +66,7 @@ export function editLines(title, lines) {
       () => save((index) => (usual.checked ? null : controls[index].get())),
       controls.map((each) => each.element),
       ours && el("label", { class: "tick" }, usual, "Put back hexfront's own"),
-      el("label", { class: "field text" }, el("span", {}, "Why, for the log"), why),
+      textField("Why, for the log", why),
     );
   });
 }

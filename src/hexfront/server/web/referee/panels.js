@@ -1,20 +1,23 @@
 // The panels beside play: charts, house rules, and the record itself.
 
 import { el, fill } from "../common/dom.js";
+import { keepingFocus } from "../common/focus.js";
 import { get, linkKey } from "../common/http.js";
 import { toast } from "../common/notices.js";
 import { showLinks } from "../sharing/links.js";
+import { checkedForm, lineForm, textField } from "./dialogs.js";
 import { entryView } from "./entries.js";
 import { formView } from "./forms.js";
 import { editLines, lineView } from "./ledgers.js";
-import { checkedForm } from "./notes.js";
 import { act, api, id, send, view } from "./record.js";
 import { rosterEditor } from "./roster.js";
 import { tableView } from "./tables.js";
 
-/** @import { EditableStep, Form, Line, Table } from "./types" */
+/** @import { EditableStep, Form, Line, Member, Table } from "./types" */
 
 let lookingUp = "";
+/** @type {Member[] | undefined} */
+let unsavedRoster;
 
 export async function chartsPanel() {
   /** @type {{ forms: Form[], tables: Record<string, Table> }} */
@@ -32,13 +35,10 @@ export async function chartsPanel() {
       lookingUp = menu.value;
       open();
     });
-    const answered = last?.title === form.title && el("div", { class: "entries" }, entryView(last, true));
-    fill(
-      card,
-      menu,
-      answered,
-      formView(form, () => {}),
-    );
+    const answered =
+      last?.title === form.title && el("div", { class: "entries", id: "latest" }, entryView(last, true));
+    const showAnswer = () => document.getElementById("latest")?.scrollIntoView({ block: "nearest" });
+    keepingFocus(card, () => fill(card, menu, answered, formView(form, showAnswer)));
   }
   open();
   return el(
@@ -116,20 +116,17 @@ function stepList(steps) {
 }
 
 export async function recordPanel() {
-  const { kinds, roster } = await get(`${api}/settings`);
+  const { kinds, roster: saved } = await get(`${api}/settings`);
+  const roster = unsavedRoster ?? saved;
   /**
    * @param {string} kind
    * @param {string} label
    */
   const link = (kind, label) =>
     el("a", { class: "button", href: `${api}/download/${kind}`, download: true }, label);
-  const title = el("input", { class: "words", value: view.title, maxlength: 200 });
-  const rename = checkedForm(
-    "Rename",
-    () => send({ do: "rename", title: title.value }),
-    el("label", { class: "field text" }, el("span", {}, "Title"), title),
+  const rename = lineForm("Title", "Rename", { value: view.title, maxlength: 200 }, (title) =>
+    send({ do: "rename", title }),
   );
-  rename.className = "inline";
   const turn = el("input", { class: "words", name: "turn", value: view.turn });
   return el(
     "div",
@@ -152,14 +149,20 @@ export async function recordPanel() {
     el(
       "form",
       { class: "inline", action: `/referee/${id}/sheet`, target: "_blank" },
-      el("label", { class: "field text" }, el("span", {}, "A sheet to print, for turn"), turn),
+      textField("A sheet to print, for turn", turn),
       el("button", {}, "Open sheet"),
     ),
     el("h2", {}, "Roster"),
     checkedForm(
       "Save roster",
-      () => send({ do: "roster", roster }).then(() => toast("The roster is saved")),
-      rosterEditor(kinds, roster, () => {}),
+      async () => {
+        await send({ do: "roster", roster });
+        unsavedRoster = undefined;
+        toast("The roster is saved");
+      },
+      rosterEditor(kinds, roster, () => {
+        unsavedRoster = roster;
+      }),
     ),
   );
 }

@@ -1,20 +1,18 @@
 // The step that play stands at: what to do, its forms, and what has been done there.
 
 import { byId, el, fill } from "../common/dom.js";
+import { arrowsThrough, keepingFocus } from "../common/focus.js";
 import { ask } from "../common/notices.js";
 import { entryView } from "./entries.js";
 import { formView } from "./forms.js";
 import { citation, noteList } from "./notes.js";
-import { act, id, view } from "./record.js";
+import { act, id, placeKey, view } from "./record.js";
 
 /** @import { Form, Note, Step, View } from "./types" */
 
 const ROOM_FOR_CHANCES = 120;
 let chosen = { step: "", form: "" };
 let rulesOpen = false;
-
-/** @param {View["position"]} position */
-const keyOf = (position) => `${position.turn} ${position.key} ${position.round}`;
 
 export function stepView() {
   const { step, news } = view;
@@ -65,7 +63,7 @@ function newsView(news) {
 /** @param {Form[]} forms */
 function formsView(forms) {
   // The player's own choice of form holds until the next one is filled in.
-  const step = `${keyOf(view.position)} ${view.entries.findLast((entry) => entry.kind === "form")?.number}`;
+  const step = `${placeKey(view.position)} ${view.entries.findLast((entry) => entry.kind === "form")?.number}`;
   const card = el("section", { class: "card forms" });
   // On a short screen the chances would cover the inputs, so typing brings the whole form into view.
   card.addEventListener("input", () => {
@@ -81,20 +79,20 @@ function formsView(forms) {
     const tabs = forms.map((each) =>
       el(
         "button",
-        { role: "tab", "aria-selected": String(each === form), onclick: () => open(each.name) },
+        {
+          role: "tab",
+          "aria-selected": String(each === form),
+          tabindex: each === form ? 0 : -1,
+          onclick: () => open(each.name),
+        },
         each.title,
       ),
     );
     const showResult = () => document.getElementById("latest")?.scrollIntoView({ block: "nearest" });
-    fill(
-      card,
-      el(
-        "div",
-        { class: "tabs", role: "tablist", hidden: forms.length < 2 && form.title === view.step.name },
-        tabs,
-      ),
-      formView(form, showResult),
-    );
+    const hidden = forms.length < 2 && form.title === view.step.name;
+    const list = el("div", { class: "tabs", role: "tablist", "aria-label": "Forms", hidden }, tabs);
+    arrowsThrough(list, ["ArrowLeft", "ArrowRight"], { press: true });
+    keepingFocus(card, () => fill(card, list, formView(form, showResult)));
   }
   open(chosen.step === step ? chosen.form : view.open_form);
   return card;
@@ -135,15 +133,20 @@ export function outlineView(moved) {
     const shared = trail.findIndex((phase, depth) => phase !== above[depth]);
     const headings = shared < 0 ? [] : trail.slice(shared);
     above = trail;
-    const here = keyOf(position) === keyOf(view.position);
+    const here = placeKey(position) === placeKey(view.position);
     const onclick = () => act({ do: "go", ...position }).then(moved);
     return [
-      ...headings.map((phase, n) => el("h3", { style: `--depth: ${shared + n}` }, phase)),
+      ...headings.map((phase, n) => el("h2", { style: `--depth: ${shared + n}` }, phase)),
       el(
         "button",
-        { style: `--depth: ${trail.length}`, "aria-current": here && "step", onclick },
+        {
+          style: `--depth: ${trail.length}`,
+          "aria-current": here && "step",
+          tabindex: here ? 0 : -1,
+          onclick,
+        },
         name,
-        used && el("span", { title: "Has entries" }, " ✓"),
+        used && el("span", { role: "img", "aria-label": "has entries" }, " ✓"),
       ),
     ];
   });

@@ -16,6 +16,9 @@ let listener = () => {};
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
+/** @param {View["position"]} position */
+export const placeKey = ({ turn, key, round }) => `${turn} ${key} ${round}`;
+
 /** @param {() => void} render */
 export function watch(render) {
   listener = render;

@@ -1,6 +1,7 @@
 // Editing a roster: chits, armies, formations.
 
 import { el, fill } from "../common/dom.js";
+import { keepingFocus } from "../common/focus.js";
 
 /** @import { Kind, Member } from "./types" */
 
@@ -11,7 +12,7 @@ import { el, fill } from "../common/dom.js";
  * @param {() => void} changed
  */
 export function rosterEditor(kinds, roster, changed) {
-  const editor = el("div", { class: "roster" });
+  const editor = el("div", { class: "roster", tabindex: -1 });
 
   /** @param {Kind} kind */
   function owners({ of, within }) {
@@ -20,10 +21,8 @@ export function rosterEditor(kinds, roster, changed) {
   }
 
   function redraw() {
-    fill(
-      editor,
-      Object.entries(kinds).map(([id, kind]) => part(id, kind)),
-    );
+    const parts = Object.entries(kinds).map(([id, kind]) => part(id, kind));
+    keepingFocus(editor, () => fill(editor, parts));
   }
 
   /**

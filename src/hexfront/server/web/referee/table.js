@@ -1,41 +1,53 @@
 // The page beside the board.
 
 import { byId, el, fill } from "../common/dom.js";
+import { arrowsThrough, keepingFocus } from "../common/focus.js";
 import { linkKey } from "../common/http.js";
 import { report } from "../common/notices.js";
+import { lineForm, openDialog } from "./dialogs.js";
 import { logPanel } from "./entries.js";
 import { ledgersView } from "./ledgers.js";
-import { checkedForm, openDialog } from "./notes.js";
 import { chartsPanel, housePanel, recordPanel } from "./panels.js";
 import { outlineView, stepView } from "./play.js";
 import { act, refresh, send, view, watch } from "./record.js";
+import { sayWhatIsNew } from "./speech.js";
 
 /** @type {Record<string, () => Promise<HTMLElement>>} */
 const PANELS = { Charts: chartsPanel, Log: logPanel, "House rules": housePanel, Record: recordPanel };
 let tab = "Play";
 let shownAt = "";
 
+/** On a phone the ledgers have no room beside the step, and are a panel. */
+const narrow = matchMedia("(width < 680px)");
+
 async function render() {
+  if (tab === "Ledgers" && !narrow.matches) tab = "Play";
   const at = JSON.stringify([tab, view.position]);
   const { revision } = view;
+  sayWhatIsNew();
+  keepingFocus(byId("referee"), renderFrame, byId("main"));
+  const content = tab in PANELS ? await PANELS[tab]().catch(report) : stepView();
+  if (!content || revision !== view.revision || at !== JSON.stringify([tab, view.position])) return;
+  keepingFocus(byId("main"), () => fill(byId("main"), ...[content].flat()));
+  if (at !== shownAt) for (const id of ["main", "ledgers"]) byId(id).scrollTop = 0;
+  shownAt = at;
+  byId("referee").dataset.revision = String(revision);
+}
+
+function renderFrame() {
   document.title = `${view.title} · hexfront`;
   byId("title").textContent = view.title;
+  byId("referee").dataset.panel = tab;
   fill(byId("turn"), el("b", {}, `Turn ${view.turn}`), ` ${view.turn_name}`);
-  fill(byId("tabs"), ["Play", ...Object.keys(PANELS)].map(tabButton));
+  fill(byId("tabs"), ["Play", ...(narrow.matches ? ["Ledgers"] : []), ...Object.keys(PANELS)].map(tabButton));
   fill(byId("outline"), outlineView());
   byId("outline").querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   fill(byId("ledgers"), ledgersView(view.ledgers, view.step.ledger));
   byId("back").toggleAttribute("disabled", !view.can_go_back);
   byId("skip").hidden = !view.step.phase || !view.next;
-  byId("skip").textContent = `Skip ${view.step.phase?.name}`;
+  fill(byId("skip"), "Skip", el("span", {}, ` ${view.step.phase?.name}`));
   byId("next").toggleAttribute("disabled", !view.next);
   byId("next").textContent = view.next ? `Next: ${view.next}` : "End of the game";
-  const content = tab in PANELS ? await PANELS[tab]().catch(report) : stepView();
-  if (!content || revision !== view.revision || at !== JSON.stringify([tab, view.position])) return;
-  fill(byId("main"), ...[content].flat());
-  if (at !== shownAt) for (const id of ["main", "ledgers"]) byId(id).scrollTop = 0;
-  shownAt = at;
-  byId("referee").dataset.revision = String(revision);
 }
 
 /** @param {string} name */
@@ -54,18 +66,17 @@ function move(way) {
 }
 
 function chooseStep() {
-  const turn = el("input", { class: "words", placeholder: `1 to ${view.last_turn}, or a date` });
-  openDialog("Go to", (close) => {
-    const go = checkedForm(
-      "Go",
-      () => send({ do: "go", turn: turn.value }).then(close),
-      el("label", { class: "field text" }, el("span", {}, "Another turn"), turn),
-    );
-    go.className = "inline";
-    return [go, el("nav", { class: "outline" }, outlineView(close))];
-  });
+  openDialog("Go to", (close) => [
+    lineForm("Another turn", "Go", { placeholder: `1 to ${view.last_turn}, or a date` }, (turn) =>
+      send({ do: "go", turn }).then(close),
+    ),
+    arrowsThrough(el("nav", { class: "outline" }, outlineView(close)), ["ArrowUp", "ArrowDown"]),
+  ]);
+  document.querySelector("dialog [aria-current]")?.scrollIntoView({ block: "center" });
 }
 
+arrowsThrough(byId("outline"), ["ArrowUp", "ArrowDown"]);
+narrow.addEventListener("change", () => view && render());
 for (const way of ["back", "skip", "next"]) byId(way).addEventListener("click", () => move(way));
 for (const id of ["turn", "outline"]) {
   byId(id).addEventListener("click", () => {
@@ -75,7 +86,7 @@ for (const id of ["turn", "outline"]) {
 }
 byId("turn").addEventListener("click", chooseStep);
 document.addEventListener("keydown", (event) => {
-  const busy = document.querySelector("dialog, input:focus, select:focus");
+  const busy = document.querySelector("dialog, input:focus, select:focus, .wide:focus");
   if (busy || event.altKey || event.ctrlKey || event.metaKey || !view) return;
   if (event.key === "ArrowRight" && view.next) move("next");
   if (event.key === "ArrowLeft" && view.can_go_back) move("back");

@@ -29,7 +29,11 @@ export function tableView({ chart, rows, lines }, editable) {
     "figure",
     { class: "printed" },
     el("figcaption", {}, el("h3", {}, chart.title), citation(chart)),
-    el("div", { class: "wide" }, el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, body))),
+    el(
+      "div",
+      { class: "wide", tabindex: 0, role: "group", "aria-label": chart.title },
+      el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, body)),
+    ),
     chart.notes.map((note) => el("p", { class: "muted" }, note)),
     lines &&
       editable &&

@@ -105,6 +105,7 @@ export interface View {
   forms: Form[];
   open_form: string;
   entries: Entry[];
+  latest: Entry;
   ledgers: Ledger[];
 }
 

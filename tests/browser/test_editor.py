@@ -1,8 +1,10 @@
 """An owner's whole path: import a module, paint it, fill in and place units, play a turn, correct it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hexfront.engine.scenario import find_scenario
+from tests.browser.axe import faults
 from tests.browser.table import Table, options
 from tests.importers.river_front import ROAD, TOWN, WOODS, river_front
 
@@ -144,6 +146,49 @@ def test_from_a_module_to_a_game(page, tmp_path):
     correct(editor)
     assert colour_at(editor, "0706NE") == [0xE9, 0xE4, 0xC6], "the owner's map"
     assert colour_at(editor, "0705NE", 22) == [0xA3, 0xB0, 0xA6], "the owner's counter"
+
+
+def test_painting_by_touch_and_by_keyboard(open_page):
+    page = open_page(viewport={"width": 800, "height": 1000}, has_touch=True)
+    editor, screen = Editor(page), page.context.new_cdp_session(page)
+    bring(page)
+
+    def touch(kind, *points):
+        fingers = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+
+    def read(module, expression):
+        return page.evaluate(f"import('/_web/{module}.js').then((m) => {expression})")
+
+    def woods():
+        return read(
+            "editor/draft", "m.draft.now.hexes.filter((h) => h.terrain === 'woods').map((h) => h.hex)"
+        )
+
+    editor.tab("Terrain")
+    editor.brush("Woods")
+    page.touchscreen.tap(*editor.place_of(WOODS[0]))
+    assert woods() == [WOODS[0]]
+
+    # The first finger of a pinch slips before the second lands.
+    (x, y), scale = editor.place_of(TOWN), read("table/map/camera", "m.camera.scale")
+    touch("Start", (x, y))
+    touch("Move", (x - 30, y))
+    touch("Start", (x - 30, y), (x + 30, y))
+    touch("Move", (x - 60, y), (x + 60, y))
+    touch("End")
+    assert read("table/map/camera", "m.camera.scale") == pytest.approx(2 * scale, rel=0.05)
+    assert woods() == [WOODS[0]]
+
+    page.get_by_role("tab", name="Terrain").press("ArrowRight")
+    page.get_by_role("button", name="Road", exact=True).press("Enter")
+    expect(page.get_by_role("button", name="Road", exact=True)).to_be_focused()
+    for key in ("Space", "ArrowDown", "Space", "ArrowUp", "ArrowUp"):
+        page.press("#map", key)
+    (road,) = read("editor/draft", "m.draft.now.hexsides")
+    assert road["features"] == "road"
+    assert abs(int(road["hex"][:4]) - int(road["neighbour"][:4])) == 1
+    assert not faults(page)
 
 
 def colour_at(table, hex, up=0):

@@ -1,8 +1,10 @@
 // The scenario editor: its tabs, its commands and its keys.
 
+import "./keys.js";
 import "./pointer.js";
 import "./view.js";
 import { byId, el, fill } from "../common/dom.js";
+import { arrowsThrough, keepingFocus } from "../common/focus.js";
 import { report } from "../common/notices.js";
 import { HUMAN } from "../home/seating.js";
 import { board, gameUrl } from "../table/board.js";
@@ -37,7 +39,7 @@ function showStatus() {
   const status =
     draft.now === draft.saved ? "Saved" : draft.trouble ? `Not saved: ${draft.trouble}` : "Saving…";
   fill(byId("saving"), status);
-  fill(byId("title"), draft.now.settings.title);
+  fill(byId("game-title"), draft.now.settings.title);
   byId("undo").toggleAttribute("disabled", !draft.undos.length);
   byId("redo").toggleAttribute("disabled", !draft.redos.length);
 }
@@ -70,12 +72,19 @@ hear(["panels"], () => {
   const tab = (/** @type {Mode} */ mode) =>
     el(
       "button",
-      { role: "tab", "aria-selected": String(mode === draft.mode), onclick: () => switchTo(mode) },
+      {
+        role: "tab",
+        "aria-selected": String(mode === draft.mode),
+        tabindex: mode === draft.mode ? 0 : -1,
+        onclick: () => switchTo(mode),
+      },
       mode.name,
     );
-  fill(byId("modes"), [terrain, lines, places, units, scenario].map(tab));
-  fill(byId("panel"), ...draft.mode.panel());
+  keepingFocus(byId("modes"), () => fill(byId("modes"), [terrain, lines, places, units, scenario].map(tab)));
+  keepingFocus(byId("panel"), () => fill(byId("panel"), ...draft.mode.panel()));
+  byId("panel").ariaLabel = draft.mode.name;
 });
+arrowsThrough(byId("modes"), ["ArrowLeft", "ArrowRight"], { press: true });
 hear(["edit", "checked"], showStatus);
 hear(["checked"], () => listProblems(visit));
 

@@ -64,7 +64,9 @@ export const terrain = {
     const group = (/** @type {typeof palette.terrain} */ all) =>
       brushes(all, chosen.terrain, (brush) => Object.assign(chosen, { terrain: brush }), "hex");
     return [
-      advice("Click or drag to paint. Drag with the right button to pan."),
+      advice(
+        `Click or drag to paint. ${matchMedia("(pointer: coarse)").matches ? "Two fingers pan and zoom" : "Drag with the right button to pan"}.`,
+      ),
       group(palette.terrain.filter((brush) => !brush.adds)),
       advice("These lie on top of the ground. Paint one again to take it off."),
       group([...palette.terrain.filter((brush) => brush.adds), OUT]),
@@ -100,6 +102,9 @@ function sideAt(point) {
   const other = hexAt([x + (point[0] - x) * reach, y + (point[1] - y) * reach]);
   return other && other !== hex ? [hex, other] : null;
 }
+
+/** Whether the chosen feature runs along hexsides, as a river does. */
+export const isAlong = () => chosen.feature.along;
 
 /** A stroke of the chosen feature: call it with each hexside in turn. */
 function drawing() {
@@ -155,7 +160,7 @@ export const lines = {
     let last = null;
     return (point) => {
       const [hex, side] = [hexAt(point), sideAt(point)];
-      if (chosen.feature.along) {
+      if (isAlong()) {
         // Only near a side's middle, or a corner would catch all three of its sides.
         if (side && distance(point, middleOf(side)) < 0.3 * board.radius) draw(side);
       } else if (hex && hex !== last && (!last || distance(point, board.centres[hex]) < 0.7 * board.radius)) {

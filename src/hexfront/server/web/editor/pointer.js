@@ -2,74 +2,88 @@
 
 import { byId, fill } from "../common/dom.js";
 import { distance, hexAt } from "../table/board.js";
-import { canvas, panBy, toMap, zoomByWheel } from "../table/map/camera.js";
+import { canvas, toMap, zoomByWheel } from "../table/map/camera.js";
+import { dragMap } from "../table/map/drag.js";
 import { changed, state } from "../table/state.js";
-import { draft, hear, hexRow } from "./draft.js";
+import { draft, hear, hexRow, undo } from "./draft.js";
 
-const SLACK = 6;
+/** @import { Parts } from "./types" */
+
+const SLACK = 8;
 /** A quick drag is followed in steps of this many map pixels, so that it skips no hex. */
 const STEP = 6;
 
 const [pan, status] = [byId("pan"), byId("pointed")];
-/** @type {{ last: Point, moved: boolean, picks: boolean, paint?: (point: Point) => void } | null} */
-let press = null;
+/** Where each pointer that is down was last. @type {Map<number, Point>} */
+const down = new Map();
+/** @type {{ moved: boolean, picks: boolean, paint?: (point: Point) => void, before: Parts }} */
+let press = { moved: false, picks: false, before: draft.now };
 
 /** @type {(event: MouseEvent) => Point} */
 const placeOf = (event) => [event.offsetX, event.offsetY];
 
 function describe() {
   const row = state.pointed && hexRow(state.pointed);
-  status.hidden = !row;
-  if (row) fill(status, [row.hex, row.place, row.terrain].filter(Boolean).join(" · "));
+  const units = row ? draft.now.units.filter((unit) => unit.hex === row.hex).map((unit) => unit.name) : [];
+  fill(status, row && [row.hex, row.place, row.terrain, ...units].filter(Boolean).join(" · "));
 }
 
 /** @param {Hex | null} hex */
-function point(hex) {
+export function point(hex) {
   if (hex === state.pointed) return;
   state.pointed = hex;
   describe();
   changed("pointer");
 }
 
+/** Do what a click does there. @type {(hex: Hex, at: Point) => void} */
+export function click(hex, at) {
+  if (draft.mode.click) draft.mode.click(hex, at);
+  else draft.mode.stroke?.()(at);
+}
+
 canvas.addEventListener("pointerdown", (event) => {
-  if (!event.isPrimary) return;
   // What has been typed is entered before the click changes the panel.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   canvas.setPointerCapture(event.pointerId);
-  const picks = event.button === 0 && pan.ariaPressed !== "true";
-  press = { last: placeOf(event), moved: false, picks, paint: picks ? draft.mode.stroke?.() : undefined };
+  // A second finger makes it a pinch, so what the first has painted was not meant.
+  if (down.size && draft.now !== press.before) undo();
+  down.set(event.pointerId, placeOf(event));
+  const picks = down.size === 1 && event.button === 0 && pan.ariaPressed !== "true";
+  press = {
+    moved: down.size > 1,
+    picks,
+    paint: picks ? draft.mode.stroke?.() : undefined,
+    before: draft.now,
+  };
+  point(hexAt(toMap(placeOf(event))));
 });
 
 canvas.addEventListener("pointermove", (event) => {
-  if (!event.isPrimary) return;
-  const now = placeOf(event);
-  point(hexAt(toMap(now)));
-  if (!press || (!press.moved && distance(press.last, now) < SLACK)) return;
-  const [from, to] = [toMap(press.last), toMap(now)];
+  const [last, now] = [down.get(event.pointerId), placeOf(event)];
+  if (down.size < 2) point(hexAt(toMap(now)));
+  if (!last || (!press.moved && distance(last, now) < SLACK)) return;
+  press.moved = true;
+  if (!press.paint) return dragMap(down, event.pointerId, now);
+  const [from, to] = [toMap(last), toMap(now)];
   const steps = Math.ceil(distance(from, to) / STEP) || 1;
-  for (let i = 0; press.paint && i <= steps; i++) {
+  for (let i = 0; i <= steps; i++) {
     press.paint([from[0] + ((to[0] - from[0]) * i) / steps, from[1] + ((to[1] - from[1]) * i) / steps]);
   }
-  if (!press.paint) panBy(now[0] - press.last[0], now[1] - press.last[1]);
-  Object.assign(press, { last: now, moved: true });
+  down.set(event.pointerId, now);
 });
 
 canvas.addEventListener("pointerup", (event) => {
-  if (!event.isPrimary) return;
   const at = toMap(placeOf(event));
   const hex = hexAt(at);
-  if (press?.picks && !press.moved && hex) {
-    if (draft.mode.click) draft.mode.click(hex, at);
-    else press.paint?.(at);
-  }
-  press = null;
+  if (down.delete(event.pointerId) && press.picks && !press.moved && hex) click(hex, at);
 });
 
-canvas.addEventListener("pointercancel", () => {
-  press = null;
-});
-canvas.addEventListener("pointerleave", () => point(null));
+canvas.addEventListener("pointercancel", (event) => down.delete(event.pointerId));
+canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+// The click that follows a tap would land on whatever the tap has just opened.
+canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 canvas.addEventListener("wheel", zoomByWheel, { passive: false });
 pan.addEventListener("click", () => pan.setAttribute("aria-pressed", String(pan.ariaPressed !== "true")));
 hear(["edit"], describe);

@@ -35,13 +35,12 @@ export function listProblems(visit) {
         leads ? el("button", { onclick: () => visit(problem) }, problem.text) : problem.text,
       );
     });
+  const verdict = length ? `${length} problem${length > 1 ? "s" : ""}` : "No problems: ready to play";
+  // It is read out when it is written, so it is written only when it changes.
+  if (byId("verdict").textContent !== verdict) fill(byId("verdict"), verdict);
+  byId("verdict").classList.toggle("wrong", length > 0);
   fill(
-    byId("problems"),
-    el(
-      "h3",
-      { class: length > 0 && "wrong" },
-      length ? `${length} problem${length > 1 ? "s" : ""}` : "No problems: ready to play",
-    ),
+    byId("findings"),
     draft.advice.length > 0 &&
       el(
         "ul",

@@ -1,6 +1,7 @@
 // The table of units, the tray of spare pieces, and placing units on the map.
 
 import { byId, el, fill } from "../common/dom.js";
+import { keepingFocus } from "../common/focus.js";
 import { board } from "../table/board.js";
 import { bringIntoView } from "../table/map/camera.js";
 import { announce, draft, edit, freshId, hear, palette } from "./draft.js";
@@ -173,6 +174,7 @@ function refresh() {
     const [row, pick] = [draft.now.units[index], line.querySelector(".pick")];
     if (!row || !pick) continue;
     line.classList.toggle("chosen", index === draft.unit);
+    pick.ariaPressed = String(index === draft.unit);
     fill(pick, faceOf(row));
     for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (line.querySelectorAll("[name]"))) {
       if (control !== document.activeElement) control.value = row[control.name] ?? "";
@@ -239,17 +241,18 @@ export const units = {
             "p",
             {},
             el("strong", {}, `Click a hex to put ${unit.name} there.`),
-            " Esc leaves it where it is.",
+            " ",
+            el("button", { title: "Esc", onclick: () => choose(-1) }, "Leave it"),
           )
         : advice("Click a counter, in the table or on the map, and then its hex."),
-      advice(
-        "Give one attack and one defence a step: 8 6 3. A reinforcement has a turn and an entry. What you enter for one ticked unit goes to them all.",
-      ),
       el(
         "div",
         { class: "line" },
         search("Find units", "filter", drawTable),
         el("button", { onclick: () => add(blank) }, "New unit"),
+      ),
+      advice(
+        "Give one attack and one defence a step: 8 6 3. A reinforcement has a turn and an entry. What you enter for one ticked unit goes to them all.",
       ),
       draft.now.pieces.length > 0 && [
         el("h3", {}, "Spare pieces"),
@@ -274,6 +277,6 @@ export const units = {
 
 hear(["panels"], () => {
   sheet.hidden = draft.mode !== units;
-  if (!sheet.hidden) drawTable();
+  if (!sheet.hidden) keepingFocus(sheet, drawTable);
 });
 hear(["checked"], refresh);

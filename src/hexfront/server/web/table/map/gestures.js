@@ -4,7 +4,8 @@ import { distance, hexAt } from "../board.js";
 import { backOut, clickMap } from "../orders.js";
 import { proposal } from "../panels/tip.js";
 import { changed, state } from "../state.js";
-import { canvas, panBy, toMap, zoomBy, zoomByWheel } from "./camera.js";
+import { canvas, toMap, zoomByWheel } from "./camera.js";
+import { dragMap } from "./drag.js";
 
 /** How far, in pixels, a press may wander and still be a click. */
 const SLACK = 8;
@@ -35,15 +36,7 @@ canvas.addEventListener("pointermove", (event) => {
   const [last, now] = [down.get(event.pointerId), placeOf(event)];
   if (!last) return point(hexAt(toMap(now)));
   dragged ||= distance(last, now) > SLACK;
-  if (!dragged) return;
-  const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
-  if (other)
-    zoomBy(distance(now, other) / (distance(last, other) || 1), [
-      (now[0] + other[0]) / 2,
-      (now[1] + other[1]) / 2,
-    ]);
-  panBy((now[0] - last[0]) / down.size, (now[1] - last[1]) / down.size);
-  down.set(event.pointerId, now);
+  if (dragged) dragMap(down, event.pointerId, now);
 });
 
 canvas.addEventListener("pointerup", (event) => {

@@ -1,0 +1,46 @@
+// The keyboard on the editor's map: a hex cursor, and Space in place of a click.
+
+import { board, distance, middleOf } from "../table/board.js";
+import { canvas, keepInView, showWholeMap, zoomBy } from "../table/map/camera.js";
+import { hexAhead, middleHex } from "../table/map/steps.js";
+import { changed, state } from "../table/state.js";
+import { draft } from "./draft.js";
+import { isAlong, lines } from "./painting.js";
+import { click, point } from "./pointer.js";
+
+/** @type {(axis: 0 | 1, sign: -1 | 1) => () => void} */
+const step = (axis, sign) => () => {
+  const hex = state.pointed ? hexAhead(state.pointed, axis, sign) : middleHex();
+  point(hex);
+  keepInView(hex);
+};
+
+/** A hexside is given by its two hexes, one after the other. */
+function press() {
+  const [from, hex] = [draft.hex, state.pointed];
+  if (!hex) return point(middleHex());
+  if (draft.mode !== lines) return click(hex, board.centres[hex]);
+  const touch = from && from !== hex && distance(board.centres[from], board.centres[hex]) < 2 * board.radius;
+  if (touch) click(hex, middleOf([from, hex]));
+  draft.hex = from === hex || (touch && isAlong()) ? null : hex;
+  changed("map");
+}
+
+/** @type {Record<string, () => void>} */
+const KEYS = {
+  ArrowLeft: step(0, -1),
+  ArrowRight: step(0, 1),
+  ArrowUp: step(1, -1),
+  ArrowDown: step(1, 1),
+  " ": press,
+  Enter: press,
+  "+": () => zoomBy(Math.SQRT2),
+  "-": () => zoomBy(Math.SQRT1_2),
+  0: showWholeMap,
+};
+
+canvas.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(KEYS, event.key)) return;
+  event.preventDefault();
+  KEYS[event.key]();
+});

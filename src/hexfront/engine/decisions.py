@@ -121,3 +121,15 @@ class Forced(Decision, frozen=True):
             return False
         self.do(play, actions[0])
         return True
+
+
+class Opportunity(Decision, frozen=True):
+    """A decision that passes by itself when it offers nothing but to decline."""
+
+    decline: ClassVar[Action] = DONE
+
+    def settle(self, play: Play) -> bool:
+        if play.actions() != (self.decline,):
+            return False
+        self.do(play, self.decline)
+        return True

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from hexfront.board.grid import Hex
-from hexfront.engine.decisions import DONE, Action, Decision
+from hexfront.engine.decisions import DONE, Action, Decision, Opportunity
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.errors import IllegalAction
@@ -12,7 +12,7 @@ from hexfront.mechanics.rules import board_rules, survivors
 from hexfront.mechanics.zones import ground_of
 
 
-class Advance(Decision, frozen=True, tag="advance"):
+class Advance(Opportunity, frozen=True, tag="advance"):
     units: tuple[str, ...]
     hex: Hex
 
@@ -25,12 +25,6 @@ class Advance(Decision, frozen=True, tag="advance"):
     def actions(self, position: Position) -> list[Action]:
         units = survivors(position, self.units)
         return [*(Action("advance", unit) for unit in units if not _why_not(position, unit, self.hex)), DONE]
-
-    def settle(self, play: Play) -> bool:
-        if play.actions() != (DONE,):
-            return False
-        play.pop()
-        return True
 
     def do(self, play: Play, action: Action) -> None:
         play.pop()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -15,7 +15,7 @@ from hexfront.engine.display import Focus, Option, Preview
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
-from hexfront.mechanics.rules import BoardRules, board_rules, counted
+from hexfront.mechanics.rules import SegmentRules, board_rules, counted
 from hexfront.mechanics.zones import ENEMY, flags_of, ground_of, has_enemy
 
 ATTACKED: Ledger[bool] = Ledger("attacked", False)
@@ -35,19 +35,8 @@ class Attack(msgspec.Struct, frozen=True, omit_defaults=True):
     support: tuple[str, ...] = ()
 
 
-class CombatRules(ABC):
+class CombatRules(SegmentRules):
     """A game's side of combat."""
-
-    def __init__(self, rules: BoardRules) -> None:
-        self.rules = rules
-
-    @abstractmethod
-    def candidates(self, position: Position, side: str) -> Sequence[str]:
-        """The units that may attack in this segment, whether or not they have."""
-
-    @abstractmethod
-    def why_idle(self, position: Position, unit: str) -> IllegalAction:
-        """Why a unit is not among the candidates."""
 
     @abstractmethod
     def refusal(self, position: Position, attack: Attack) -> IllegalAction | None:
@@ -63,9 +52,6 @@ class CombatRules(ABC):
     def supporters(self, position: Position, attack: Attack) -> Sequence[str]:
         """The units that the attacker may still add to `support`."""
         return ()
-
-    def heading(self, position: Position) -> str:
-        return position.segment.step.name
 
     def obstacle(self, position: Position, unit: str, target: Hex) -> IllegalAction | None:
         """Why a candidate cannot attack a hex from where it stands."""
@@ -140,7 +126,11 @@ class Combat(Decision, frozen=True, tag="combat"):
             play.pop()
             return
         units = board_rules(play).combat.fronts(play, self.side)[action.target]
-        play.push(Attackers(self.side, Attack(self.side, action.target, units if len(units) == 1 else ())))
+        play.push(self.gather(Attack(self.side, action.target, units if len(units) == 1 else ())))
+
+    def gather(self, attack: Attack) -> Decision:
+        """The decision that picks the attackers."""
+        return Attackers(self.side, attack)
 
     def refuse(self, position: Position, action: Action) -> None:
         if action.verb != "attack":

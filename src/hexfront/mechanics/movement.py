@@ -34,7 +34,11 @@ class Movement(Decision, frozen=True, tag="movement"):
             play.pop()
             play.clear(MOVING)
         else:
-            play.push(Destination(self.side, (action.target,), MODE.get(play.state, action.target)))
+            play.push(self.send(action.target, MODE.get(play.state, action.target)))
+
+    def send(self, unit: str, mode: str) -> Decision:
+        """The decision that picks the hex."""
+        return Destination(self.side, (unit,), mode)
 
     def refuse(self, position: Position, action: Action) -> None:
         if action.verb == "select":

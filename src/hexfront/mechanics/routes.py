@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
@@ -14,7 +14,7 @@ from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
 from hexfront.mechanics.ground import NORMAL, Charge
-from hexfront.mechanics.rules import BoardRules
+from hexfront.mechanics.rules import SegmentRules
 from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, flags_of, ground_of, has_enemy
 
 SPENT: Ledger[int] = Ledger("spent", -1)
@@ -28,22 +28,11 @@ _Totals = dict[tuple[str, str], tuple[int, int, Reason]]
 """By the name and rule of a charge: how often it is paid, how much in all, and that in words."""
 
 
-class MovementRules(ABC):
+class MovementRules(SegmentRules):
     """A game's side of movement. A mode is a way of moving that a player may choose for one move."""
 
     modes: ClassVar[Mapping[str, str]] = {}
     """The modes other than NORMAL, each with the words on its button."""
-
-    def __init__(self, rules: BoardRules) -> None:
-        self.rules = rules
-
-    @abstractmethod
-    def candidates(self, position: Position, side: str) -> Sequence[str]:
-        """The units that may move in this segment, whether or not they have."""
-
-    @abstractmethod
-    def why_idle(self, position: Position, unit: str) -> IllegalAction:
-        """Why a unit is not among the candidates."""
 
     @abstractmethod
     def allowance(self, position: Position, unit: str, mode: str) -> int: ...
@@ -70,10 +59,6 @@ class MovementRules(ABC):
     def allowance_reasons(self, position: Position, unit: str, mode: str) -> list[Reason]:
         """Why the allowance is not the printed one."""
         return []
-
-    def heading(self, position: Position) -> str:
-        """Whose move this is, to open a prompt."""
-        return position.segment.step.name
 
     def travel(self, play: Play, routes: Mapping[str, Route]) -> None:
         """Carry out a move that has been paid for."""

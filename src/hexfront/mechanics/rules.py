@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -148,6 +148,20 @@ class BoardRules(Rules):
         play.put_in_box(unit, ELIMINATED)
         play.set_field(unit, "steps", 0)
 
+    def flee(self, play: Play, hq: str, refuges: Iterable[Hex], rule: str) -> None:
+        """An HQ that is left to face the enemy goes to the first of the `refuges` that has room."""
+        counter, hex = play.counters[hq], play.hex_of(hq)
+        refuge = next((there for there in refuges if self.has_room(play, [hq], there)), None)
+        if refuge is None:
+            self.eliminate(play, hq, "has nowhere to flee and is lost")
+            return
+        text, reason = (
+            f"{counter.name} flees to {play.map.name(refuge)}",
+            play.reason(rule, "An HQ cannot hold a hex"),
+        )
+        play.note(text, "move", counter.side, [hex, refuge], [reason], fogged="")
+        play.move(hq, [refuge])
+
     def lose_step(self, play: Play, unit: str) -> None:
         steps = play.state.units[unit].steps
         if steps == 1:
@@ -156,6 +170,25 @@ class BoardRules(Rules):
             counter = play.counters[unit]
             play.set_field(unit, "steps", steps - 1)
             play.note(f"{counter.name} loses a step", "loss", counter.side, [play.hex_of(unit)])
+
+
+class SegmentRules(ABC):
+    """A game's side of movement or of combat: who takes part."""
+
+    def __init__(self, rules: BoardRules) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def candidates(self, position: Position, side: str) -> Sequence[str]:
+        """The units that may act in this segment, whether or not they have."""
+
+    @abstractmethod
+    def why_idle(self, position: Position, unit: str) -> IllegalAction:
+        """Why a unit is not among the candidates."""
+
+    def heading(self, position: Position) -> str:
+        """Whose segment this is, to open a prompt."""
+        return position.segment.step.name
 
 
 board_rules: Callable[[Position], BoardRules] = attrgetter("rules")

@@ -5,7 +5,17 @@ from msgspec.structs import replace
 from hexfront.engine.decisions import DONE, Action
 from hexfront.engine.play import Position
 from hexfront.games.ardennes.doctrine.manoeuvre import ArdennesManoeuvre
-from hexfront.games.ardennes.rules import air, bridges, combat, orders, reserves, results, supply, victory
+from hexfront.games.ardennes.rules import (
+    air,
+    bridges,
+    combat,
+    demolition,
+    orders,
+    reserves,
+    results,
+    supply,
+    victory,
+)
 from hexfront.games.ardennes.rules.base import Counters
 from hexfront.games.ardennes.rules.odds import reckon
 from hexfront.games.ardennes.rules.status import GERMAN, ISOLATED, MARCH, MECH, has
@@ -31,7 +41,7 @@ class ArdennesDoctrine(Doctrine):
             orders.Destination: self.pick_move,
             combat.Attackers: self.pick_assault,
             combat.ProtectiveFire: self.pick_fire,
-            bridges.Emergency: self.pick_emergency,
+            demolition.Emergency: self.pick_emergency,
             bridges.BridgeWork: self.pick_bridge,
             air.AirMissions: self.pick_mission,
             supply.Replacements: self.pick_replacement,
@@ -125,7 +135,7 @@ class ArdennesDoctrine(Doctrine):
                 return combat.AIR
         return DONE
 
-    def pick_emergency(self, position: Position, decision: bridges.Emergency, actions: Actions) -> Action:
+    def pick_emergency(self, position: Position, decision: demolition.Emergency, actions: Actions) -> Action:
         return actions[0] if self._worth_blowing(position, decision.side, decision.hexside) else DONE
 
     def pick_bridge(self, position: Position, decision: bridges.BridgeWork, actions: Actions) -> Action:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.engine.decisions import DONE, Action, Decision
+from hexfront.engine.decisions import DONE, Action, Decision, Opportunity
 from hexfront.engine.display import Focus, Option, Preview
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
@@ -185,12 +185,8 @@ class Combat(shared.Combat, frozen=True, tag="combat"):
             DONE,
         ]
 
-    def do(self, play: Play, action: Action) -> None:
-        if action == DONE:
-            play.pop()
-            return
-        units = ardennes(play).combat.fronts(play, self.side)[action.target]
-        play.push(Attackers(self.side, Attack(self.side, action.target, units if len(units) == 1 else ())))
+    def gather(self, attack: Attack) -> Decision:
+        return Attackers(self.side, attack)
 
 
 def _option(position: Position, attack: Attack, side: str, action: Action) -> Option:
@@ -276,7 +272,7 @@ class Attackers(shared.Attackers, frozen=True, tag="attackers"):
         return replace(self.attack, attackers=(*self.attack.attackers, *units))
 
 
-class ProtectiveFire(Decision, frozen=True, tag="protective-fire"):
+class ProtectiveFire(Opportunity, frozen=True, tag="protective-fire"):
     attack: Attack
 
     routine: ClassVar[str] = "Defensive fire and air support"
@@ -291,12 +287,6 @@ class ProtectiveFire(Decision, frozen=True, tag="protective-fire"):
     def actions(self, position: Position) -> list[Action]:
         guns = [Action("support", gun) for gun in guns_for(position, self.attack, self.side)]
         return [*guns, DONE] if why_no_air(position, self.attack, self.side) else [*guns, AIR, DONE]
-
-    def settle(self, play: Play) -> bool:
-        if play.actions() != (DONE,):
-            return False
-        self.do(play, DONE)
-        return True
 
     def do(self, play: Play, action: Action) -> None:
         if action == DONE:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hexfront.board.paths import MP
-from hexfront.engine.decisions import DONE, Action
+from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.errors import IllegalAction
@@ -26,11 +26,8 @@ def begin_movement(play: Play, side: str) -> None:
 
 
 class Movement(movement.Movement, frozen=True, tag="movement"):
-    def do(self, play: Play, action: Action) -> None:
-        if action == DONE:
-            super().do(play, action)
-        else:
-            play.push(Destination(self.side, (action.target,), MODE.get(play.state, action.target)))
+    def send(self, unit: str, mode: str) -> Decision:
+        return Destination(self.side, (unit,), mode)
 
 
 class Destination(movement.Destination, frozen=True, tag="destination"):

@@ -16,6 +16,7 @@ from hexfront.mechanics import retreat
 from hexfront.mechanics.advance import Advance
 from hexfront.mechanics.attack import Attack
 from hexfront.mechanics.losses import Losses
+from hexfront.mechanics.outcomes import Harm, favoured, in_words
 from hexfront.mechanics.rules import counted, survivors
 
 DIE = range(1, 7)
@@ -28,14 +29,8 @@ def cells(odds: Odds) -> list[str]:
 
 
 def describe(effect: Effect) -> str:
-    halves = []
-    for who, half in (("defender", effect.defender), ("attacker", effect.attacker)):
-        parts = [f"loses {counted(half.steps, 'step')}"] * bool(half.steps)
-        parts += [f"retreats {counted(half.retreat, 'hex', 'hexes')}"] * bool(half.retreat)
-        parts += ["is dispersed"] * half.dispersed
-        if parts:
-            halves.append(f"{who} {', '.join(parts[:-1])}{' and ' * (len(parts) > 1)}{parts[-1]}")
-    return "; ".join(halves).capitalize() or "No effect"
+    halves = effect.defender, effect.attacker
+    return in_words(*(Harm(half.steps, half.retreat, "is dispersed" * half.dispersed) for half in halves))
 
 
 def outcomes(odds: Odds) -> tuple[Outcome, ...]:
@@ -50,8 +45,7 @@ def outcomes(odds: Odds) -> tuple[Outcome, ...]:
 
 
 def _favours(effect: Effect) -> str:
-    hurt, suffered = ((half.steps + bool(half.retreat)) for half in (effect.defender, effect.attacker))
-    return "attacker" if hurt > suffered else "defender" if hurt < suffered else "neither"
+    return favoured(*((half.steps + bool(half.retreat),) for half in (effect.defender, effect.attacker)))
 
 
 def is_trapped(position: Position, target: Hex, hexes: int) -> bool:

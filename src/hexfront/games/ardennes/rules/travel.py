@@ -5,7 +5,7 @@ from hexfront.engine.decisions import Task
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
 from hexfront.games.ardennes.rules.base import ardennes
-from hexfront.games.ardennes.rules.bridges import Attempt, Emergency, attempt
+from hexfront.games.ardennes.rules.demolition import Attempt, Emergency, attempt
 from hexfront.games.ardennes.rules.status import COMMANDO, MARCH, TIRED
 from hexfront.mechanics.bridges import hexside_id
 from hexfront.mechanics.routes import MODE, MOVING, SPENT

@@ -17,6 +17,7 @@ from hexfront.games.ardennes.rules import (
     air,
     bridges,
     combat,
+    demolition,
     display,
     reserves,
     results,
@@ -57,7 +58,7 @@ class EndOfTurn(Task, frozen=True, tag="end-of-turn"):
         if self.side == GERMAN:
             reserves.check_meuse(play)
         else:
-            play.clear(bridges.TRIED, air.FLOWN)
+            play.clear(demolition.TRIED, air.FLOWN)
 
     def _dig_in(self, play: Play) -> None:
         """AH21. Digging in never hurts, so nobody is asked."""
@@ -85,7 +86,7 @@ class ArdennesRules(Counters):
     revision = 1
     pending = (
         *(air.AirMissions, supply.ShortageRoll, supply.Shortage, supply.Replacements, reserves.Withdrawal),
-        *(Reinforcements, Placement, reserves.Paradrop, Movement, Destination, Travel, bridges.Emergency),
+        *(Reinforcements, Placement, reserves.Paradrop, Movement, Destination, Travel, demolition.Emergency),
         *(combat.Combat, combat.Attackers, combat.ProtectiveFire, results.Resolve, Losses, results.FallBack),
         *(
             results.Retreat,

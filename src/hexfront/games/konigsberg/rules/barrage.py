@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
-from hexfront.engine.decisions import DONE, Action, Decision
+from hexfront.engine.decisions import DONE, Action, Decision, Opportunity, each
 from hexfront.engine.display import Option, Preview
 from hexfront.engine.play import Play, Position
 from hexfront.errors import IllegalAction
@@ -39,7 +39,7 @@ class BarrageRoll(Decision, frozen=True, tag="barrage-roll"):
         return Option("roll", "Roll the die", primary=True)
 
 
-class Barrage(Decision, frozen=True, tag="barrage"):
+class Barrage(Opportunity, frozen=True, tag="barrage"):
     front: str
     left: int
 
@@ -50,13 +50,7 @@ class Barrage(Decision, frozen=True, tag="barrage"):
         return f"{name} has {counted(self.left, 'barrage attack')}: pick a German hex next to its units."
 
     def actions(self, position: Position) -> list[Action]:
-        return [*(Action("barrage", hex) for hex in self._targets(position)), DONE]
-
-    def settle(self, play: Play) -> bool:
-        if self.left and self._targets(play):
-            return False
-        play.pop()
-        return True
+        return [*each("barrage", self._targets(position) if self.left else ()), DONE]
 
     def do(self, play: Play, action: Action) -> None:
         play.pop()

@@ -126,14 +126,7 @@ class Counters(BoardRules):
             for unit in self.units_of[counter.side]
             if self.kind[unit] == COMBAT and (there := play.state.units[unit].hex)
         )
-        refuge = next((there for *_, there in refuges if self.has_room(play, [hq], there)), None)
-        if refuge is None:
-            self.eliminate(play, hq, "has nowhere to flee and is lost")
-            return
-        reason = play.reason("KH4", "An HQ cannot hold a hex")
-        text = f"{counter.name} flees to {play.map.name(refuge)}"
-        play.note(text, "move", counter.side, [hex, refuge], [reason], fogged="")
-        play.move(hq, [refuge])
+        self.flee(play, hq, [there for *_, there in refuges], "KH4")
 
     def _check(self, id: str) -> None:
         counter, kind = self.scenario.counters[id], self.kind[id]

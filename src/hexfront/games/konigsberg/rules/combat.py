@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from hexfront.engine.decisions import DONE, Action, Decision, Task
+from hexfront.engine.decisions import DONE, Action, Opportunity, Task
 from hexfront.engine.display import Focus, Option, Preview
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
@@ -158,7 +158,7 @@ class KonigsbergCombat(CombatRules):
         return None
 
 
-class DefensiveAir(Decision, frozen=True, tag="defensive-air"):
+class DefensiveAir(Opportunity, frozen=True, tag="defensive-air"):
     attack: Attack
 
     routine: ClassVar[str] = "Defensive air support"
@@ -175,12 +175,6 @@ class DefensiveAir(Decision, frozen=True, tag="defensive-air"):
             *(Action("support", unit) for unit in air if not combat.refusal(position, self._with(unit))),
             DONE,
         ]
-
-    def settle(self, play: Play) -> bool:
-        if play.actions() != (DONE,):
-            return False
-        self.do(play, DONE)
-        return True
 
     def do(self, play: Play, action: Action) -> None:
         if action != DONE:

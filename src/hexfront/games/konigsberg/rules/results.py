@@ -13,8 +13,9 @@ from hexfront.games.konigsberg.rules.base import VOLKSSTURM, konigsberg
 from hexfront.mechanics.advance import Advance
 from hexfront.mechanics.attack import Attack
 from hexfront.mechanics.losses import Losses
+from hexfront.mechanics.outcomes import Harm, favoured, in_words
 from hexfront.mechanics.retreat import retreats
-from hexfront.mechanics.rules import counted, survivors
+from hexfront.mechanics.rules import survivors
 
 
 def defenders(position: Position, attack: Attack) -> tuple[str, ...]:
@@ -41,16 +42,13 @@ def result(position: Position, attack: Attack, column: str, die: int) -> tuple[s
 
 
 def describe(effect: Effect) -> str:
-    halves = []
-    for who, steps, hexes in (
-        ("defender", effect.defender_steps, effect.defender_retreat),
-        ("attacker", effect.attacker_steps, effect.attacker_retreat),
-    ):
-        parts = [f"loses {counted(steps, 'step')}"] * bool(steps)
-        parts += [f"retreats {counted(hexes, 'hex', 'hexes')}"] * bool(hexes)
-        if parts:
-            halves.append(f"{who} {' and '.join(parts)}")
-    return "; ".join(halves).capitalize() or "No effect"
+    return in_words(*_harm(effect))
+
+
+def _harm(effect: Effect) -> tuple[Harm, Harm]:
+    return Harm(effect.defender_steps, effect.defender_retreat), Harm(
+        effect.attacker_steps, effect.attacker_retreat
+    )
 
 
 def outcomes(position: Position, attack: Attack, column: str) -> tuple[Outcome, ...]:
@@ -65,16 +63,10 @@ def outcomes(position: Position, attack: Attack, column: str) -> tuple[Outcome, 
             of=len(DIE),
             rolls=", ".join(map(str, cells)),
             result=", ".join(dict.fromkeys(cells.values())),
-            favours=_favours(effect),
+            favours=favoured(*(harm[:2] for harm in _harm(effect))),
         )
         for effect, cells in rolls.items()
     )
-
-
-def _favours(effect: Effect) -> str:
-    hurt = (effect.defender_steps, effect.defender_retreat)
-    suffered = (effect.attacker_steps, effect.attacker_retreat)
-    return "attacker" if hurt > suffered else "defender" if hurt < suffered else "neither"
 
 
 def roll(play: Play, attack: Attack, column: str, title: str, reasons: Sequence[Reason]) -> None:

@@ -13,6 +13,7 @@ from hexfront.games.wacht.rules import (
     barrage,
     designation,
     engineers,
+    fieldworks,
     fuel,
     marching,
     modes,
@@ -59,8 +60,8 @@ class WachtDoctrine(Doctrine):
             staff.Staff: logistics.pick_staff_order,
             staff.Superior: logistics.pick_superior,
             activation.Activate: self.pick_activation,
-            engineers.Dig: self.pick_digger,
-            engineers.QuickFieldworks: self.pick_quick_digger,
+            fieldworks.Dig: self.pick_digger,
+            fieldworks.QuickFieldworks: self.pick_quick_digger,
             engineers.StartBridges: self.pick_builder,
             engineers.BridgeSite: self.pick_site,
             engineers.Demolitions: self.pick_sapper,
@@ -82,7 +83,7 @@ class WachtDoctrine(Doctrine):
         units = with_verb(actions, decision.unit_verb)
         return max(units, key=lambda action: self.manoeuvre.attack(position, action.target), default=DONE)
 
-    def pick_digger(self, position: Position, decision: engineers.Dig, actions: Actions) -> Action:
+    def pick_digger(self, position: Position, decision: fieldworks.Dig, actions: Actions) -> Action:
         """Digging costs nothing, but it would keep an engineer from its bridges."""
 
         def digs(unit: str) -> bool:

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
-from hexfront.engine.decisions import DONE, Action
+from hexfront.engine.decisions import DONE, Action, Opportunity
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
@@ -75,22 +75,17 @@ class Follow(Advance, frozen=True, tag="follow"):
         )
 
 
-class Onward(Pursuit, frozen=True, tag="onward"):
+class Onward(Pursuit, Opportunity, frozen=True, tag="onward"):
     """`trail` is the rest of the defender's path. A mech unit is `mired` after a hard hex off the roads."""
 
     trail: tuple[Hex, ...] = ()
     mired: bool = False
 
+    decline: ClassVar[Action] = STAY
     routine: ClassVar[str] = Advance.routine
 
     def actions(self, position: Position) -> list[Action]:
         return [a for a in super().actions(position) if a == STAY or not self._why_not(position, a.target)]
-
-    def settle(self, play: Play) -> bool:
-        if self.actions(play) != [STAY]:
-            return False
-        play.pop()
-        return True
 
     def do(self, play: Play, action: Action) -> None:
         play.pop()

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from hexfront.engine.decisions import DONE, Action, Decision
+from hexfront.engine.decisions import DONE, Action, Opportunity
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
@@ -76,7 +76,7 @@ def replenish(play: Play) -> None:
         play.offer(Resupply(side))
 
 
-class Resupply(Decision, frozen=True, tag="resupply"):
+class Resupply(Opportunity, frozen=True, tag="resupply"):
     routine: ClassVar[str] = "Supply"
 
     def prompt(self, position: Position) -> str:
@@ -88,12 +88,6 @@ class Resupply(Decision, frozen=True, tag="resupply"):
             army for army in wacht(position).roster.armies[self.side] if AMMO_POINTS.get(position.state, army)
         ]
         return [*(Action("resupply", army) for army in armies if self._guns(position, army)), DONE]
-
-    def settle(self, play: Play) -> bool:
-        if play.actions() != (DONE,):
-            return False
-        play.pop()
-        return True
 
     def do(self, play: Play, action: Action) -> None:
         if action == DONE:

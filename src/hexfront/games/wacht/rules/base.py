@@ -226,15 +226,7 @@ class WachtBoard(BoardRules):
             for u in play.on_map(counter.side)
             if self.holds_ground(u) and (there := play.hex_of(u))
         )
-        refuge = next((there for *_, there in refuges if self.has_room(play, [hq], there)), None)
-        if refuge is None:
-            self.eliminate(play, hq, "has nowhere to flee and is lost")
-            return
-        reason = play.reason("WH34", "An HQ cannot hold a hex")
-        play.note(
-            f"{counter.name} flees to {play.map.name(refuge)}", "move", counter.side, [hex, refuge], [reason]
-        )
-        play.move(hq, [refuge])
+        self.flee(play, hq, [there for *_, there in refuges], "WH34")
 
     def _stacks_free(self, position: Position, unit: str) -> bool:
         """W40, before dawn."""

@@ -1,4 +1,4 @@
-"""Fieldworks, and the building and blowing of bridges (W7, W9, W39, W48, W53, WH5, WH26, WH27)."""
+"""The building and blowing of bridges (W7, W39, W48, W53, WH5, WH27)."""
 
 from typing import ClassVar
 
@@ -11,10 +11,8 @@ from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import command
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules.base import wacht, why_halted
-from hexfront.games.wacht.rules.designation import ALL
-from hexfront.games.wacht.rules.movement import CARRIED
-from hexfront.games.wacht.rules.orders import ORDERED, ByFormation, ByUnit
-from hexfront.games.wacht.rules.roster import BRIDGE, ENGINEER, FIGHTING
+from hexfront.games.wacht.rules.orders import ORDERED, ByUnit
+from hexfront.games.wacht.rules.roster import BRIDGE, ENGINEER
 from hexfront.mechanics.bridges import hexside_id
 from hexfront.mechanics.ground import ends
 from hexfront.mechanics.rules import counted
@@ -22,7 +20,6 @@ from hexfront.mechanics.zones import has_enemy
 
 CHARGES: Ledger[str] = Ledger("charges", "")
 """The side that has prepared each bridge for demolition."""
-MOST_FIELDWORKS = 3
 
 
 def rivers_beside(position: Position, hex: Hex) -> dict[Hex, str]:
@@ -36,14 +33,14 @@ def destroy_front_line_bridges(play: Play) -> None:
     rules, regions = wacht(play), play.scenario.regions
     start = regions.get("start-line", ())
     front = {*start, *regions.get("front-line", ()), *(n for hex in start for n in play.map.neighbours[hex])}
-    # Each change would rebuild the index, so it is built once, afterwards.
+    # Each change would alter the ground anew, so the index is built once, afterwards.
     play.state.index = None
     for hexside in sorted({side for hex in front for side in rivers_beside(play, hex).values()}):
         rules.bridges.blow(play, hexside)
     play.state.index = rules.new_index(play.state)
 
 
-def _why_off_duty(position: Position, unit: str) -> IllegalAction | None:
+def why_off_duty(position: Position, unit: str) -> IllegalAction | None:
     name = position.counters[unit].name
     if refusal := why_halted(position, unit):
         return refusal
@@ -58,63 +55,7 @@ def _why_off_duty(position: Position, unit: str) -> IllegalAction | None:
     return None
 
 
-def _raise_fieldworks(play: Play, unit: str, rule: str, why: str) -> None:
-    side, hex = play.counters[unit].side, play.hex_of(unit)
-    level = min(MOST_FIELDWORKS, s.FIELDWORKS[side].get(play.state, hex) + 1)
-    play.write(s.FIELDWORKS[side], hex, level)
-    s.exert(play, unit)
-    play.note(
-        f"Fieldworks of level {level} in {play.map.name(hex)}", "info", side, [hex], [play.reason(rule, why)]
-    )
-
-
-def complete_fieldworks(play: Play, side: str) -> None:
-    for unit in play.on_map(side):
-        if s.has(play, unit, s.DIGGING):
-            s.mark(play, unit, s.DIGGING, False)
-            _raise_fieldworks(play, unit, "WH26", f"{play.counters[unit].name} has dug for a turn")
-
-
-class Dig(ByFormation, frozen=True, tag="dig"):
-    routine: ClassVar[str] = "Fieldworks"
-    task: ClassVar[str] = "to dig in"
-    ending: ClassVar[str] = "Start no more fieldworks"
-
-    def why_not(self, position: Position, unit: str) -> IllegalAction | None:
-        rules, hex, name = wacht(position), position.hex_of(unit), position.counters[unit].name
-        kind = rules.profile[unit].kind
-        if refusal := _why_off_duty(position, unit):
-            return refusal
-        if kind not in FIGHTING:
-            return IllegalAction(f"{name} does not build fieldworks", "WH26")
-        most = MOST_FIELDWORKS if kind == ENGINEER else rules.house.fieldworks_without_engineers
-        if s.FIELDWORKS[self.side].get(position.state, hex) >= most:
-            return IllegalAction(f"{name} cannot raise fieldworks past level {most}", "WH26")
-        if any(s.has(position, other, s.DIGGING) for other in position.stack(hex)):
-            return IllegalAction(f"Fieldworks are already under way in {position.map.name(hex)}", "WH26")
-        return None
-
-    def shortlist(self, position: Position, units: list[str]) -> list[str]:
-        profile = wacht(position).profile
-        return [unit for unit in units if profile[unit].kind in FIGHTING]
-
-    def pick(self, play: Play, unit: str) -> None:
-        s.mark(play, unit, s.DIGGING)
-        play.note(f"{play.counters[unit].name} starts to dig in", "info", self.side, [play.hex_of(unit)])
-
-    def orders(self, position: Position) -> list[Action]:
-        return [ALL]
-
-    def order(self, play: Play, action: Action) -> None:
-        for unit in self.ready(play):
-            if not self.why_not(play, unit):
-                self.pick(play, unit)
-
-    def option(self, position: Position, action: Action) -> Option:
-        return Option("all", "All dig in", key="a") if action == ALL else super().option(position, action)
-
-
-class _Engineers(ByUnit, frozen=True):
+class Engineers(ByUnit, frozen=True):
     kinds: ClassVar[tuple[str, ...]] = (ENGINEER,)
 
     def pool(self, position: Position) -> list[str]:
@@ -124,28 +65,7 @@ class _Engineers(ByUnit, frozen=True):
     def why_not(self, position: Position, unit: str) -> IllegalAction | None:
         if wacht(position).profile[unit].kind not in self.kinds:
             return IllegalAction(f"{position.counters[unit].name} is not an engineer", "WH27")
-        return _why_off_duty(position, unit)
-
-
-class QuickFieldworks(_Engineers, frozen=True, tag="quick-fieldworks"):
-    routine: ClassVar[str] = Dig.routine
-
-    def prompt(self, position: Position) -> str:
-        return "Pick each engineer that has not moved and is to throw up fieldworks at once."
-
-    def why_not(self, position: Position, unit: str) -> IllegalAction | None:
-        if refusal := super().why_not(position, unit):
-            return refusal
-        if CARRIED.get(position.state, unit) or s.FIELDWORKS[self.side].get(
-            position.state, position.hex_of(unit)
-        ):
-            return IllegalAction(
-                "Quick fieldworks need an engineer that has not moved, and a hex with none", "WH26"
-            )
-        return None
-
-    def pick(self, play: Play, unit: str) -> None:
-        _raise_fieldworks(play, unit, "W9", f"Quick construction by {play.counters[unit].name}")
+        return why_off_duty(position, unit)
 
 
 class _AtRiver(Decision, frozen=True):
@@ -163,7 +83,7 @@ class _AtRiver(Decision, frozen=True):
         return Focus((self.unit,))
 
 
-class StartBridges(_Engineers, frozen=True, tag="start-bridges"):
+class StartBridges(Engineers, frozen=True, tag="start-bridges"):
     routine: ClassVar[str] = _AtRiver.routine
     kinds: ClassVar[tuple[str, ...]] = (ENGINEER, BRIDGE)
     ending: ClassVar[str] = "Start no more bridges"
@@ -249,7 +169,7 @@ def complete_bridges(play: Play, side: str) -> None:
             rules.down_tools(play, unit)
 
 
-class Demolitions(_Engineers, frozen=True, tag="demolitions"):
+class Demolitions(Engineers, frozen=True, tag="demolitions"):
     routine: ClassVar[str] = _AtRiver.routine
 
     def prompt(self, position: Position) -> str:

@@ -20,6 +20,7 @@ from hexfront.games.wacht.rules import (
     designation,
     display,
     engineers,
+    fieldworks,
     fuel,
     marching,
     modes,
@@ -45,7 +46,7 @@ class WachtRules(WachtBoard):
     revision = 1
     pending = (
         *(morning.AirPlan, transport.Transport, transport.Motorize, fuel.Refuel, fuel.Ration, ammo.Resupply),
-        *(engineers.Dig, engineers.QuickFieldworks, engineers.StartBridges, engineers.BridgeSite),
+        *(fieldworks.Dig, fieldworks.QuickFieldworks, engineers.StartBridges, engineers.BridgeSite),
         *(engineers.Demolitions, engineers.Demolition, activation.Activate, activation.MandatoryCombat),
         *(modes.Modes, modes.ModeChoice, marching.Moves, marching.March, marching.Going, marching.Disengage),
         *(
@@ -119,9 +120,9 @@ class WachtRules(WachtBoard):
             case "surrender":
                 supply.surrender(play, side)
             case "complete-fieldworks":
-                engineers.complete_fieldworks(play, side)
+                fieldworks.complete_fieldworks(play, side)
             case "start-fieldworks":
-                play.offer(engineers.Dig(side))
+                play.offer(fieldworks.Dig(side))
             case "complete-bridges":
                 engineers.complete_bridges(play, side)
             case "start-bridges":
@@ -139,7 +140,7 @@ class WachtRules(WachtBoard):
                 fuel.allocate(play)
             case "quick-fieldworks":
                 movement.open_segment(play, False)
-                play.offer(engineers.QuickFieldworks(side))
+                play.offer(fieldworks.QuickFieldworks(side))
             case "resting":
                 night.rest(play, side)
             case "designation":

@@ -33,8 +33,11 @@ const heavy = (width) => width * Math.max(1, 0.5 / camera.scale);
 /** Labels keep a size that can be read as the map shrinks. */
 const labelSize = () => Math.min(26, Math.max(16, 12.5 / camera.scale));
 
-/** @param {Pen} pen */
-export function drawUnderCounters(pen) {
+/**
+ * @param {Pen} pen
+ * @param {(point: Point) => boolean} isSeen
+ */
+export function drawUnderCounters(pen, isSeen) {
   const { overlay, choice } = state;
   if (overlay) {
     drawArea(pen, overlay.area ?? [], { shade: "rgb(130 70 180 / 17%)", edge: VIOLET, dash: [4, 5] });
@@ -47,7 +50,7 @@ export function drawUnderCounters(pen) {
   }
   if (state.pointed && !state.byKeys) line(pen, hexagons([state.pointed], 0.97), INK, 2, { casing: PALE });
   drawOutlines(pen);
-  if (!state.countersHidden && !isFarOut()) drawEnemyMarks(pen);
+  if (!state.countersHidden && !isFarOut()) drawEnemyMarks(pen, isSeen);
   drawControl(pen);
   const route = pointedOffer()?.path;
   const from = state.units.get(chosenUnits()[0])?.hex;
@@ -60,36 +63,31 @@ export function drawUnderCounters(pen) {
     );
 }
 
-let enemy = { stacks: state.scene.stacks, seat: "", path: new Path2D() };
-
 /**
  * Enemy stacks have a black point at each side, so that the sides differ by more than colour.
  * @param {Pen} pen
+ * @param {(point: Point) => boolean} isSeen
  */
-function drawEnemyMarks(pen) {
-  const [{ stacks }, seat] = [state.scene, state.seat];
-  if (enemy.stacks !== stacks || enemy.seat !== seat) {
-    enemy = { stacks, seat, path: new Path2D() };
-    const [far, half] = [board.radius * 0.9, board.radius * 0.36];
-    for (const [unit] of Object.values(stacks)) {
-      if (!unit || (isSpectator ? !isAttacker(unit.side) : unit.side === seat)) continue;
-      const [x, y] = board.centres[unit.hex];
-      // An objective's value is printed on the right.
-      for (const way of unit.hex in board.objectives ? [-1] : [-1, 1]) {
-        const [tip, base] = [x + way * far, x + way * (far - half)];
-        through(
-          [
-            [tip, y],
-            [base, y - half],
-            [base, y + half],
-          ],
-          enemy.path,
-        ).closePath();
-      }
+function drawEnemyMarks(pen, isSeen) {
+  const [path, far, half] = [new Path2D(), board.radius * 0.9, board.radius * 0.36];
+  for (const [unit] of Object.values(state.scene.stacks)) {
+    if (!unit || (isSpectator ? !isAttacker(unit.side) : unit.side === state.seat)) continue;
+    const [x, y] = board.centres[unit.hex];
+    if (!isSeen([x, y])) continue;
+    // An objective's value is printed on the right.
+    for (const way of unit.hex in board.objectives ? [-1] : [-1, 1]) {
+      const [tip, base] = [x + way * far, x + way * (far - half)];
+      through(
+        [
+          [tip, y],
+          [base, y - half],
+          [base, y + half],
+        ],
+        path,
+      );
     }
   }
-  line(pen, enemy.path, PALE, 2);
-  wash(pen, enemy.path, INK);
+  wash(pen, path, INK);
 }
 
 /**

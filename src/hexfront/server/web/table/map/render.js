@@ -33,7 +33,7 @@ function draw() {
     px > left - radius && px < right + radius && py > top - radius && py < bottom + radius;
   pen.setTransform(scale, 0, 0, scale, x, y);
   drawSeason(pen, isSeen);
-  drawUnderCounters(pen);
+  drawUnderCounters(pen, isSeen);
   const sliding = !state.countersHidden && !isFarOut() && drawStacks(pen, isSeen);
   drawOverCounters(pen, isSeen);
   if (!state.countersHidden && isFarOut()) drawSituation(pen);

@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table, options
+from tests.server.seat import LESSON
 
 pytestmark = pytest.mark.browser
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
-SIDES = {"konigsberg-gumbinnen": "soviet", "ardennes-st-vith": "german", "wacht-st-vith": "german"}
+SIDES = {LESSON: "soviet", "ardennes-st-vith": "german", "wacht-st-vith": "german"}
 _TOO_SMALL = """() => [...document.querySelectorAll(':is(#buttons, #order, .tools, #tabs, #tip) button')]
     .filter((each) => !each.matches('.link') && each.checkVisibility())
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44).map((each) => each.textContent)"""
@@ -16,7 +17,7 @@ _TOO_SMALL = """() => [...document.querySelectorAll(':is(#buttons, #order, .tool
 
 @pytest.fixture(params=SIDES)
 def scenario(request, pytestconfig):
-    if not request.param.startswith("konigsberg") and not pytestconfig.getoption("--soak"):
+    if request.param != LESSON and not pytestconfig.getoption("--soak"):
         pytest.skip("only in a soak")
     return request.param
 
@@ -76,16 +77,7 @@ class Fingers(Table):
             self.page.tap("#tip .primary")
 
 
-def test_a_whole_turn_by_touch(open_page, scenario):
-    page = open_page(reduced_motion="reduce", **PHONE)
-    table = Fingers.start(page, scenario, SIDES[scenario], "greedy")
-    play_a_turn(table)
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
-
-
-def test_only_a_second_tap_gives_an_order(open_page):
-    page = open_page(reduced_motion="reduce", **PHONE)
-    table = Fingers.start(page)
+def only_a_second_tap_gives_an_order(table, page):
     unit = options(table.play_until("movement"), "unit")[0]
     choice = table.take(unit)
     goal = options(choice, "hex")[0]["hex"]
@@ -104,6 +96,15 @@ def test_only_a_second_tap_gives_an_order(open_page):
     page.touchscreen.tap(*table.place_of(goal))
     table.settled()
     assert table.hex_of(unit["unit"]) == goal
+
+
+def test_a_whole_turn_by_touch(open_page, scenario):
+    page = open_page(reduced_motion="reduce", **PHONE)
+    table = Fingers.start(page, scenario, SIDES[scenario], "greedy")
+    if scenario == LESSON:
+        only_a_second_tap_gives_an_order(table, page)
+    play_a_turn(table)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
 class Keys(Table):
@@ -129,14 +130,8 @@ class Keys(Table):
         return self.settled()
 
 
-def test_a_whole_turn_by_keyboard(open_page, scenario):
-    page = open_page(reduced_motion="reduce", viewport={"width": 1000, "height": 600})
-    play_a_turn(Keys.start(page, scenario, SIDES[scenario], "greedy"))
-
-
-def test_the_cursor_and_typed_orders_are_heard(open_page):
-    page = open_page(reduced_motion="reduce", viewport={"width": 1000, "height": 600})
-    table, keyboard = Keys.start(page), page.keyboard
+def the_cursor_and_typed_orders_are_heard(table, page):
+    keyboard = page.keyboard
     heard, hex_heard = page.get_by_role("log").locator("p").last, page.locator("#spoken-hex")
     table.settled()
     keyboard.press("Enter")
@@ -180,3 +175,12 @@ def test_the_cursor_and_typed_orders_are_heard(open_page):
     keyboard.type("undo\n")
     table.settled()
     assert table.hex_of(unit) == "3907"
+    keyboard.press("Escape")
+
+
+def test_a_whole_turn_by_keyboard(open_page, scenario):
+    page = open_page(reduced_motion="reduce", viewport={"width": 1000, "height": 600})
+    table = Keys.start(page, scenario, SIDES[scenario], "greedy")
+    if scenario == LESSON:
+        the_cursor_and_typed_orders_are_heard(table, page)
+    play_a_turn(table)

@@ -71,7 +71,6 @@ class Map:
             for pair, features in hexsides.items()
             if pair[0] in terrain and pair[1] in terrain
         }
-        self._between = self.hexsides | {(b, a): features for (a, b), features in self.hexsides.items()}
         self.axial = {hex: self.grid.axial(hex) for hex in self.hexes}
         at = {axial: hex for hex, axial in self.axial.items()}
         self.neighbours = {
@@ -80,7 +79,7 @@ class Map:
         }
 
     def between(self, a: Hex, b: Hex) -> frozenset[str]:
-        return self._between.get((a, b), _NOTHING)
+        return self.hexsides.get((a, b) if a < b else (b, a), _NOTHING)
 
     def distance(self, a: Hex, b: Hex) -> int:
         (aq, ar), (bq, br) = self.axial[a], self.axial[b]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec.structs import asdict, replace
 
@@ -60,7 +60,7 @@ def read_map(
             a, b = sorted(ends)
             (aq, ar), (bq, br) = axial(a), axial(b)
             if (bq - aq, br - ar) in STEPS:
-                hexsides[a, b] = hexsides.get((a, b), frozenset()) | found
+                hexsides[a, b] = hexsides[a, b] | found if (a, b) in hexsides else found
             else:
                 complain(f"{where}, column neighbour: {a} and {b} do not touch")
     return Map(
@@ -95,4 +95,10 @@ def _words(where: str, cell: str, what: str, allowed: Collection[str] | None) ->
     for word in words:
         if allowed is not None and word not in allowed:
             complain(f"{where}: {unknown(what, word, allowed)}")
-    return frozenset(word for word in words if allowed is None or word in allowed)
+    return _shared(*(word for word in words if allowed is None or word in allowed))
+
+
+@lru_cache(maxsize=1024)
+def _shared(*words: str) -> frozenset[str]:
+    """A map has thousands of hexes, and a few dozen kinds."""
+    return frozenset(words)

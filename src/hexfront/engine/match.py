@@ -9,13 +9,13 @@ import msgspec
 
 from hexfront.engine.decisions import Action, Decision, Pending, parse_action
 from hexfront.engine.dice import Dice
-from hexfront.engine.events import tell_a_secret
 from hexfront.engine.flow import run_on
 from hexfront.engine.play import Play, Position
 from hexfront.engine.record import START, Entry, Record, extend
 from hexfront.engine.rules import Rules
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.state import DUE, POOL, Snapshot, State, Unit
+from hexfront.engine.undo import Undo, replayed, undo_after
 from hexfront.errors import HexfrontError, IllegalAction, unknown
 
 
@@ -60,7 +60,7 @@ def _typed(rules: Rules, entry: Pending | dict[str, object]) -> Pending:
 class Match:
     """`record` holds all that has happened, and `position` is where that leads."""
 
-    def __init__(self, position: Position, dice: Dice, record: Record, undo: tuple[State, ...] = ()) -> None:
+    def __init__(self, position: Position, dice: Dice, record: Record, undo: Undo | None = None) -> None:
         self.position, self.dice, self.record = position, dice, record
         self.scenario, self.rules, self.options = position.scenario, position.rules, position.options
         self._undo = undo
@@ -89,13 +89,10 @@ class Match:
         while first.before is None:
             assert first.previous is not None
             first = first.previous
-        state = first.before
-        undo: tuple[State, ...] = ()
+        state, undo = first.before, None
         for link in record.since(first.entry.number):
-            before, state = state, state.copy()
-            for event in link.entry.events:
-                event.apply(state)
-            undo = (*undo, before) if _leaves_undo_open(link.entry, state) else ()
+            before, state = state, replayed(state, link.entry)
+            undo = undo_after(undo, before, link.entry, state)
         return cls(position_of(rules_for(scenario), frozenset(options), state), dice, record, undo)
 
     @property
@@ -162,7 +159,7 @@ class Match:
         )
         self.position = play.outcome()
         self.record = extend(self.record, entry, before.state)
-        self._undo = (*self._undo, before.state) if _leaves_undo_open(entry, play.state) else ()
+        self._undo = undo_after(self._undo, before.state, entry, play.state)
         return entry
 
     def amend(self, kind: str, side: str, change: Callable[[Play], str]) -> None:
@@ -175,17 +172,17 @@ class Match:
             self.number + 1, before.state.turn, side, words, self.rules.revision, tuple(play.events), kind
         )
         self.position = play.outcome()
-        self.record, self._undo = extend(self.record, entry, before.state), ()
+        self.record, self._undo = extend(self.record, entry, before.state), None
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        return self._undo is not None
 
     def undo(self) -> None:
         if not self._undo or self.record.previous is None:
             raise IllegalAction("Nothing can be undone: undo closes on a roll, a reveal or a change of side")
-        self.position = position_of(self.rules, self.options, self._undo[-1])
-        self.record, self._undo = self.record.previous, self._undo[:-1]
+        state, self._undo = self._undo.back(self.record)
+        self.position, self.record = position_of(self.rules, self.options, state), self.record.previous
 
     def cancel(self) -> list[str]:
         """Take back a half-given order, and return the actions that it was made of."""
@@ -207,11 +204,3 @@ class Match:
         if not 0 <= number <= self.number:
             raise HexfrontError(f"There is no action {number}: the game has {self.number}")
         return Match.resume(self.scenario, self.options, self.dice, self.record.since(number)[0])
-
-
-def _leaves_undo_open(entry: Entry, after: State) -> bool:
-    if entry.kind != "action" or entry.turn != after.turn or not after.pending:
-        return False
-    top = after.pending[-1]
-    side = top["side"] if isinstance(top, dict) else top.side
-    return side == entry.side and not tell_a_secret(entry.events)

@@ -58,17 +58,21 @@ def test_the_kernel_agrees_with_a_plain_search(seed, starts, budget):
     crossings = {(a, b): chance.choice(kinds) for a in BOARD.hexes for b in BOARD.neighbours[a]}
     flags = bytearray(chance.choices(range(4), [6, 1, 2, 1], k=len(BOARD.hexes)))
     tolls = {hex: TOLLS[flag] for hex, flag in zip(BOARD.hexes, flags, strict=True)}
-    reach = search(
-        Costs(BOARD, lambda a, b: crossings[a, b]), starts, budget, flags, Tolls(lambda f: TOLLS[f % 4])
-    )
+    table, by_flags = Costs(BOARD, lambda a, b: crossings[a, b]), Tolls(lambda f: TOLLS[f % 4])
+    reach = search(table, starts, budget, flags, by_flags)
     costs, stops = oracle(crossings, tolls, starts, budget)
     assert reach.costs == costs
+    assert {hex for hex in BOARD.hexes if hex in reach} == costs.keys()
     for hex, cost in costs.items():
         path = reach.path(hex)
         steps = [step(crossings, tolls, a, b) for a, b in pairwise(path)]
         assert (path[0] in starts, path[-1], sum(cost for cost, _ in steps)) == (True, hex, cost)
         assert not any(stop for _, stop in steps[:-1])
         assert reach.stops_at(hex) == (hex in stops)
+    if free := sorted(costs.keys() - stops):
+        until = chance.choices(free, k=2)
+        near = search(table, starts, budget, flags, by_flags, until)
+        assert near.costs == oracle(crossings, tolls, starts, max(map(costs.get, until)))[0]
 
 
 @pytest.mark.parametrize(("cost", "text"), [(0, "0"), (6, "½"), (12, "1"), (30, "2½"), (16, "1⅓")])

@@ -22,13 +22,21 @@ def workspace(count: int) -> Ints:
 
 @njit(cache=True)
 def dijkstra(
-    edges: Ints, tolls: Ints, flags: bytearray, starts: Ints, budget: int, dearest: int, room: Ints
+    edges: Ints,
+    tolls: Ints,
+    flags: bytearray,
+    starts: Ints,
+    until: Ints,
+    budget: int,
+    dearest: int,
+    room: Ints,
 ) -> Ints:
     """Four rows: the hexes within `budget`, in order; their costs; the hex before; and 1 for a stop.
 
     A hex can be reached free to go on (row 0) or forced to stop (row 1). The dearer way may be the one
     that leads further, so both are kept, and the free one is reported if there is one.
     No step costs more than `dearest`, so that many buckets in a ring are enough.
+    If any hexes are given in `until`, the budget is cut to the cost of the dearest of them.
     """
     count = edges.shape[0]
     best = room[: 2 * count].reshape(2, count)
@@ -48,10 +56,15 @@ def dijkstra(
             queued[used], links[used], heads[0] = start, heads[0], used
             used += 1
             waiting += 1
-    spent = 0
+    spent, sought = 0, len(until)
     while waiting:
         slot = heads[spent & ring]
         if slot < 0:
+            while sought and best[0, until[sought - 1]] <= spent:
+                sought -= 1
+            if len(until) and not sought:
+                budget = spent
+                break
             spent += 1
             continue
         heads[spent & ring] = links[slot]
@@ -79,10 +92,10 @@ def dijkstra(
     reach = np.empty((4, found), np.int32)
     found = 0
     for at in range(lowest, highest + 1):
-        row = 0 if best[0, at] < UNREACHED else 1
-        if best[row, at] < UNREACHED:
+        row = 0 if best[0, at] <= budget else 1
+        if best[row, at] <= budget:
             reach[HEX, found], reach[SPENT, found] = at, best[row, at]
             reach[FROM, found], reach[STOPPED, found] = before[row, at], row
-            best[0, at] = best[1, at] = UNREACHED
             found += 1
-    return reach
+        best[0, at] = best[1, at] = UNREACHED
+    return reach[:, :found]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,6 +20,7 @@ MP = 12
 """Costs are whole twelfths of a movement point, which holds halves, thirds and quarters exactly."""
 UNLIMITED = 2**29
 _NO_WAY = (-1, -1, -1)
+_NOWHERE = np.empty(0, np.int32)
 
 
 def points(cost: int) -> str:
@@ -194,13 +195,24 @@ def _kernel(hexes: int) -> tuple[Callable[..., Ints], Ints]:
     return dijkstra, workspace(hexes)
 
 
-def search(costs: Costs, starts: Iterable[Hex] | Reach, budget: int, flags: bytearray, tolls: Tolls) -> Reach:
-    """`flags` holds a byte for each hex, in the order of `Map.hexes`."""
+def search(
+    costs: Costs,
+    starts: Iterable[Hex] | Reach,
+    budget: int,
+    flags: bytearray,
+    tolls: Tolls,
+    until: Sequence[Hex] = (),
+) -> Reach:
+    """`flags` holds a byte for each hex, in the order of `Map.hexes`.
+
+    Once it has reached all the hexes in `until`, it looks no further than the dearest of them.
+    """
     index = costs.map.index
     first = starts.indexes if isinstance(starts, Reach) else np.array([index[h] for h in starts], np.int32)
+    last = np.array([index[hex] for hex in until], np.int32) if until else _NOWHERE
     dearest = costs.dearest + tolls.dearest
     dijkstra, room = _kernel(len(index))
-    return Reach(costs.map, dijkstra(costs.edges, tolls.table, flags, first, budget, dearest, room))
+    return Reach(costs.map, dijkstra(costs.edges, tolls.table, flags, first, last, budget, dearest, room))
 
 
 def warm() -> None:

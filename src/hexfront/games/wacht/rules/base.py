@@ -1,7 +1,7 @@
 """The board and its counters: stacking, barriers, entering a hex, and HQs (WH12, WH34, W40, W44)."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
@@ -136,10 +136,13 @@ class WachtBoard(BoardRules):
     def is_entrenched(self, state: State, side: str, hex: Hex) -> bool:
         return hex in self.fortified[side] or s.FIELDWORKS[side].get(state, hex) >= self.house.entrenched
 
-    def fits(self, position: Position, units: Iterable[str], hex: Hex) -> bool:
+    def fits(self, position: Position, units: Collection[str], hex: Hex) -> bool:
         tight = "constricted" in position.map.terrain[hex]
         limit = self.house.constricted_stack if tight else self.house.stack
-        room, battalions, predawn = limit.units, limit.battalions, position.values["predawn"]
+        room, battalions = limit.units, limit.battalions
+        if len(units) <= min(room, battalions):
+            return True
+        predawn = position.values["predawn"]
         for unit in units:
             profile = self.profile[unit]
             if profile.kind != HQ and not (predawn and self._stacks_free(position, unit)):
@@ -148,7 +151,7 @@ class WachtBoard(BoardRules):
         return room >= 0 and battalions >= 0
 
     def has_room(self, position: Position, units: Sequence[str], hex: Hex) -> bool:
-        return self.fits(position, {*units, *position.stack(hex)}, hex)
+        return self.fits(position, {*units, *position.state.stacks.get(hex, ())}, hex)
 
     def no_room(self, position: Position, hex: Hex) -> IllegalAction:
         tight = "constricted" in position.map.terrain[hex]

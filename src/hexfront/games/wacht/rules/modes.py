@@ -1,5 +1,6 @@
 """Mode determination: the six modes, and guns in and out of battery (W8, W55, WH16)."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from hexfront.engine.decisions import Action, Decision
@@ -132,14 +133,19 @@ class Modes(ByFormation, frozen=True, tag="modes"):
 
     def orders(self, position: Position) -> list[Action]:
         ready, profile, ordered = self.ready(position), wacht(position).profile, ORDERED.all(position.state)
-        hopeful = {
-            "battery": [unit for unit in ready if profile[unit].kind == ARTILLERY],
-            "mode": [unit for unit in ready if unit not in ordered],
-        }
+        guns = [unit for unit in ready if profile[unit].kind == ARTILLERY]
+        modes = {unit: s.mode_of(position, unit) for unit in ready if unit not in ordered}
+
+        def hopeful(order: Action) -> Iterable[str]:
+            if order.verb == "battery":
+                return guns
+            leg = order.target != s.EXPLOIT
+            return (u for u, mode in modes.items() if mode != order.target and (leg or profile[u].mech))
+
         return [
             order
             for order in _ORDERS
-            if not all(why_refused(position, unit, order) for unit in hopeful[order.verb])
+            if not all(why_refused(position, unit, order) for unit in hopeful(order))
         ]
 
     def order(self, play: Play, action: Action) -> None:

@@ -113,7 +113,8 @@ class WachtMovement(MovementRules):
         if mode not in moving:
             rule = "W56" if position.values["predawn"] else "WH16" if "reserve" in mode else rule
             return IllegalAction(f"{name} is in {s.mode_name(mode)} mode, which does not move now", rule)
-        if unit in HALTED.all(state) or (unit in SPENT.all(state) and unit not in MOVING.all(state)):
+        spent = SPENT.all(state)
+        if unit in HALTED.all(state) or (unit in spent and unit not in MOVING.all(state)):
             return IllegalAction(f"{name} has finished its move", "WH14")
         if (party := _party(position)) and s.mode_of(position, party[0]) != mode:
             return IllegalAction(f"{name} is in another mode, and moves by itself", "WH16")
@@ -129,7 +130,8 @@ class WachtMovement(MovementRules):
             return refusal
         if moving[mode] == ways.ROAD and not ways.is_on_road(position, position.hex_of(unit)):
             return IllegalAction(f"{name} is not on a road", rule)
-        if self.left(position, unit, NORMAL) < (MP // 2 if moving[mode] == ways.ROAD else MP):
+        fresh = counter.move and mode != s.PREPARED and unit not in spent and unit not in CARRIED.all(state)
+        if not fresh and self.left(position, unit, NORMAL) < (MP // 2 if moving[mode] == ways.ROAD else MP):
             return IllegalAction(f"{name} has no movement points left", "WH14")
         return None
 

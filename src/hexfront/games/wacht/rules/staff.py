@@ -34,6 +34,13 @@ def _units(position: Position, action: Action) -> list[str]:
     return [unit for unit in chain.parts[action.target] if units[unit].hex]
 
 
+def _detached(position: Position, home: str) -> tuple[list[str], list[str]]:
+    """The sub-formations and the guns that a formation has parted with."""
+    state, formations, homes = position.state, position.scenario.formations, wacht(position).roster.home
+    subs = [id for id in PARENT.all(state) if formations[id].parent == home]
+    return subs, [unit for unit in LENT.all(state) if homes[unit] == home]
+
+
 def _printed_post(position: Position, action: Action) -> str:
     if action.verb == LEND:
         return position.counters[action.target].formation
@@ -132,14 +139,13 @@ class Staff(Decision, frozen=True, tag="staff"):
     def _why_kept(self, position: Position, order: Action, units: list[str]) -> IllegalAction | None:
         """W17. What is already detached may always move on, or go home."""
         rules, state = wacht(position), position.state
-        roster, formations = rules.roster, position.scenario.formations
+        roster = rules.roster
         home = roster.home[units[0]]
         if order.verb == REASSIGN or roster.level[home] != FORMATION:
             return None
         if order.target in (LENT if order.verb == LEND else PARENT).all(state):
             return None
-        subs = [id for id in PARENT.all(state) if formations[id].parent == home]
-        guns = [unit for unit in LENT.all(state) if roster.home[unit] == home]
+        subs, guns = map(list, position.memo(("detached", home), lambda: _detached(position, home)))
         (guns if order.verb == LEND else subs).append(order.target)
         away = {*guns, *(unit for id in subs for unit in _units(position, Action(DETACH, id)))}
         bar = _bar(rules.tables, len(subs), len(guns), sum(bool(state.units[u].hex) for u in away))

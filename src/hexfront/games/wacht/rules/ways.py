@@ -1,6 +1,6 @@
 """What each step on the map costs, by the way of moving, the hour and the ground (WH14)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -83,21 +83,18 @@ def spread(reach: Reach) -> NDArray[np.int32]:
 
 
 def distances_to(
-    position: Position, mobility: str, goal: Hex, starts: Iterable[Hex] = ()
+    position: Position, mobility: str, goal: Hex, starts: Sequence[Hex] = ()
 ) -> NDArray[np.int32]:
     """How far every hex is from a goal, whoever stands between. Where a river cuts it off, as on foot.
 
-    That last is left out if `starts` are given and none of them is cut off.
+    If `starts` are given, the hexes that are further than all of them may read as UNLIMITED.
     """
-    own, asked = _field(position, mobility, goal), [position.map.index[hex] for hex in starts]
-    if mobility == LEG or (asked and own[asked].max() < UNLIMITED):
+    flags, table = bytearray(len(position.map.hexes)), costs(position, Gait(mobility, HAUL))
+    own = spread(reach := search(table, [goal], UNLIMITED, flags, _NO_TOLLS, starts))
+    if mobility == LEG or (starts and all(hex in reach for hex in starts)):
         return own
-    return np.where(own < UNLIMITED, own, _field(position, LEG, goal) + UNLIMITED)
-
-
-def _field(position: Position, mobility: str, goal: Hex) -> NDArray[np.int32]:
-    def find() -> NDArray[np.int32]:
-        flags = bytearray(len(position.map.hexes))
-        return spread(search(costs(position, Gait(mobility, HAUL)), [goal], UNLIMITED, flags, _NO_TOLLS))
-
-    return position.memo(("field", mobility, goal), find)
+    return np.where(
+        own < UNLIMITED,
+        own,
+        distances_to(position, LEG, goal, [h for h in starts if h not in reach]) + UNLIMITED,
+    )

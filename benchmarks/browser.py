@@ -52,13 +52,29 @@ def _took(page):
     return page.wait_for_function("() => window.took", polling=100).json_value()
 
 
+def _first_free_movement(table):
+    """Before dawn a unit moves only a hex or two, which would flatter the figure."""
+    for _ in range(200):
+        choice = table.settled()
+        is_movement = choice["decision"]["kind"] == "movement" or "Movement:" in choice["decision"]["prompt"]
+        if is_movement and "pre-dawn" not in table.page.inner_text("#turn-track"):
+            return choice
+        if primary := options(choice, "primary"):
+            table.press(primary[0]["label"])
+        else:
+            table.take(options(choice)[0])
+    raise RuntimeError("The game never came to a movement phase")
+
+
 def _click_to_reach(table):
-    """Milliseconds from a click on a counter to the frame with its reach, for units in different hexes."""
-    offered = options(table.settled(), "units") or options(table.play_until("movement"))
+    """Milliseconds from a click to the frame with the unit's reach: the median for the fastest units."""
+    offered = options(_first_free_movement(table))
     hexes = table.read("Object.fromEntries([...s.units].map(([id, unit]) => [id, unit.hex]))")
+    counters = table.page.evaluate("import('/_web/table/board.js').then(({ board }) => board.counters)")
     units = [u for option in offered for u in option.get("units") or [option.get("unit")] if u in hexes]
-    places = [hexes[unit] for unit in units]
+    places = [hexes[unit] for unit in sorted(units, key=lambda unit: -counters[unit]["move"])]
     times = []
+    # A click on a stack would first ask which unit is meant.
     for hex in [hex for hex in places if places.count(hex) == 1][: 2 * CLICKS]:
         table.click_hex(hex)
         table.page.wait_for_timeout(400)
@@ -83,8 +99,8 @@ def _figures(browser, scenario, side):
             table, warm = _open(browser, server, game)
             table.settled()
             table.page.wait_for_timeout(1000)
-            click = _click_to_reach(table)
             panning = table.page.evaluate(_FRAME_RATE)
+            click = _click_to_reach(table)
             return {"cold": cold, "warm": warm, "click": click, "panning": panning}
         finally:
             for context in browser.contexts:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from hexfront.art.drawing import Shape, Stamp
-from hexfront.art.paths import between, blob, jitter, noise, polygon
+from hexfront.art.paths import between, noise, polygon, worn
 from hexfront.art.patterns import stamps
 from hexfront.art.sheet import Sheet
 from hexfront.board.grid import Hex, Point
@@ -14,7 +14,7 @@ from hexfront.board.grid import Hex, Point
 def organic(sheet: Sheet, hexes: Collection[Hex], reach: float = 7.5) -> str:
     """The outline of some hexes, worn into a natural shape."""
     return "".join(
-        blob([jitter(p, reach) for a, b in pairwise([*ring, ring[0]]) for p in (a, between(a, b))])
+        worn([p for a, b in pairwise([*ring, ring[0]]) for p in (a, between(a, b))], reach)
         for ring in sheet.outlines(hexes)
     )
 
@@ -24,9 +24,7 @@ def fields(sheet: Sheet) -> Iterator[Shape]:
     for tint in ("#d9c98f", "#cdd3a0"):
         patches = [hex for hex in sheet.board.hexes if noise(hex, tint) > 0.35]
         rings = sheet.outlines(patches)
-        yield Shape(
-            "".join(blob([jitter(p, 22) for p in ring[::2]]) for ring in rings), fill=tint, opacity=0.14
-        )
+        yield Shape("".join(worn(ring[::2], 22) for ring in rings), fill=tint, opacity=0.14)
 
 
 def cover(sheet: Sheet) -> Iterator[Shape | Stamp]:

@@ -29,7 +29,7 @@ def jitter(point: Point, reach: float) -> Point:
 def between(a: Point, b: Point, share: float = 0.5, aside: float = 0) -> Point:
     """The point `share` of the way from `a` to `b`, and `aside` pixels to the right of that line."""
     dx, dy = b[0] - a[0], b[1] - a[1]
-    scale = aside / (math.hypot(dx, dy) or 1)
+    scale = aside and aside / (math.hypot(dx, dy) or 1)
     return a[0] + dx * share - dy * scale, a[1] + dy * share + dx * scale
 
 
@@ -80,6 +80,14 @@ def star(centre: Point, r: float, inner: float = 0.45, points: int = 5) -> str:
 def blob(ring: Sequence[Point]) -> str:
     """A closed curve that rounds off every corner of `ring`."""
     return f"M{xy(between(ring[-1], ring[0]))}{_curves([*ring, ring[0]])}Z"
+
+
+def worn(ring: Sequence[Point], reach: float) -> str:
+    """A `blob` of jittered corners. They fall on even pixels, which makes for short path data."""
+    corners = [(round(x / 2), round(y / 2)) for x, y in [jitter(point, reach) for point in ring]]
+    (x, y), (u, v) = corners[-1], corners[0]
+    pairs = pairwise([*corners, corners[0]])
+    return f"M{x + u} {y + v}{''.join([f'Q{2 * x} {2 * y} {x + u} {y + v}' for (x, y), (u, v) in pairs])}Z"
 
 
 def _curves(points: Sequence[Point]) -> str:

@@ -12,7 +12,8 @@ from hexfront.art.sheet import Sheet
 from hexfront.art.style import HexStyle
 from hexfront.board.grid import HEIGHT, Hex, Point
 
-_ARRANGEMENTS = 5
+_ARRANGEMENTS, _AT_AN_EDGE = 6, 2
+"""Hexes at an edge differ already, by the sides that they leave bare."""
 _NORMALS = [(math.sin(d * math.pi / 3), -math.cos(d * math.pi / 3)) for d in range(6)]
 _RIM = 38
 """Further than this from the centre towards a side, a figure is drawn only if the pattern goes on there."""
@@ -44,7 +45,8 @@ def stamps(sheet: Sheet, style: HexStyle, hexes: Iterable[Hex]) -> Iterator[Stam
         edges = sum(1 << d for d, other in enumerate(sheet.around[hex]) if other not in inside)
         hub = sheet.hub(hex)
         clearing: Point | None = (round(hub[0] - x), round(hub[1] - y)) if hex in sheet.settled else None
-        alike[int((noise(hex) + 1) / 2 * _ARRANGEMENTS), edges, clearing].append((x, round(y, 1)))
+        arrangement = int((noise(hex) + 1) / 2 * (_AT_AN_EDGE if edges else _ARRANGEMENTS))
+        alike[arrangement, edges, clearing].append((x, round(y, 1)))
     for (arrangement, edges, clearing), centres in alike.items():
         spots = [
             spot

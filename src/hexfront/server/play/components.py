@@ -1,5 +1,7 @@
 """What comes in the box: the map, counters, charts and rules of a scenario, as the page needs them."""
 
+from functools import cache, partial
+
 import msgspec
 
 from hexfront.art.counters import draw_counter
@@ -14,6 +16,7 @@ from hexfront.server.play.terrain_chart import terrain_chart
 def components_of(scenario: Scenario) -> bytes:
     """As JSON. Nothing in it is secret, or changes in play."""
     board, calendar = scenario.map, scenario.timeline.calendar
+    hundredths = cache(partial(round, ndigits=2))
     marks: dict[Mark, int] = {}
     counters = {id: _counter(scenario, counter, marks) for id, counter in scenario.counters.items()}
     return msgspec.json.encode(
@@ -28,7 +31,7 @@ def components_of(scenario: Scenario) -> bytes:
             "objectives": scenario.objectives,
             "radius": RADIUS,
             "sideways": board.grid.sideways,
-            "centres": {hex: [round(n, 2) for n in board.grid.centre(hex)] for hex in board.hexes},
+            "centres": {hex: [hundredths(n) for n in board.grid.centre(hex)] for hex in board.hexes},
             "places": board.places,
             "terrain": {hex: sorted(words) for hex, words in board.terrain.items()},
             "hexsides": [[*pair, sorted(words)] for pair, words in board.hexsides.items()],

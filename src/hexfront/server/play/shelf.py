@@ -1,6 +1,7 @@
-"""Components already drawn. A big map takes seconds and megabytes, so each is kept, compressed."""
+"""Components already drawn. A big map takes a second and megabytes, so each is kept, compressed."""
 
 import contextlib
+import gc
 import gzip
 import hashlib
 import threading
@@ -57,7 +58,14 @@ class Shelf:
 
 @lru_cache(maxsize=8)
 def _packed(scenario: Scenario) -> bytes:
-    return gzip.compress(components_of(scenario), 3)
+    # A drawing is a great many small objects and no garbage: collecting would add half to its time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return gzip.compress(components_of(scenario), 1)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 @lru_cache(maxsize=32)

@@ -14,7 +14,11 @@ import { drawMap } from "./tiles.js";
 /** How long, in milliseconds, a zoom must rest before the map is painted afresh. */
 const SETTLE = 140;
 
-const redraw = redrawing(draw);
+/** How long, in milliseconds, the map waits for the answer to an order before it is drawn without. */
+const PATIENCE = 100;
+let sentAt = 0;
+
+const redraw = redrawing(draw, isAnswerDue);
 
 function draw() {
   const ratio = devicePixelRatio;
@@ -38,6 +42,13 @@ function draw() {
   drawOverCounters(pen, isSeen);
   if (!state.countersHidden && isFarOut()) drawSituation(pen);
   if (!sharp || !settled || sliding) redraw();
+}
+
+/** A frame drawn while an order is on its way would only hold up the frame with its answer. */
+function isAnswerDue() {
+  if (state.mode !== "sending") sentAt = 0;
+  else sentAt ||= performance.now();
+  return sentAt > 0 && performance.now() - sentAt < PATIENCE;
 }
 
 on(["game", "pointer", "map", "camera"], redraw);

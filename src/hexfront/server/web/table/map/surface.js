@@ -9,10 +9,12 @@ export const pen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false })
 /**
  * A function that asks for `draw` to run on a cleared canvas, at most once a frame.
  * @param {() => void} draw
+ * @param {() => boolean} [isEarly] whether to leave the canvas as it is for one more frame
  */
-export function redrawing(draw) {
+export function redrawing(draw, isEarly) {
   let requested = false;
   const frame = () => {
+    if (isEarly?.()) return void requestAnimationFrame(frame);
     requested = false;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((n) =>
       Math.round(n * devicePixelRatio),

@@ -28,7 +28,11 @@ export function through(points, path = new Path2D()) {
  */
 export function hexagons(hexes, share) {
   const path = new Path2D();
-  for (const hex of hexes) through(corners(hex, share), path).closePath();
+  for (const hex of hexes) {
+    // Chromium's `closePath` goes over the whole path each time.
+    const ring = corners(hex, share);
+    through([...ring, ring[0]], path);
+  }
   return path;
 }
 

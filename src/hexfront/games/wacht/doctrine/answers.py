@@ -35,8 +35,8 @@ class WachtDoctrine(Doctrine):
     rules: WachtBoard
     manoeuvre: ByFormations
 
-    def __init__(self, rules: WachtBoard) -> None:
-        super().__init__(rules, manoeuvre := ByFormations(rules))
+    def __init__(self, rules: WachtBoard, manoeuvre: ByFormations | None = None) -> None:
+        super().__init__(rules, manoeuvre := manoeuvre or ByFormations(rules))
         marches, combat, logistics = Marches(manoeuvre), fighting.Fighting(manoeuvre), Logistics(manoeuvre)
         self.answers |= {
             modes.Modes: marches.pick_modes,

@@ -59,7 +59,7 @@ class ByFormations(Manoeuvre):
         self.roads = self.fields.of((hex, 1) for hex in roads)
         """How many roads leave each hex."""
         rivers = [b for b in sorted(rules.bridges.printed) if rules.bridges.rivers[b] == "river"]
-        self._bridges = np.sign(self.fields.of((hex, 1) for bridge in rivers for hex in ends(bridge)))
+        self.bridges = np.sign(self.fields.of((hex, 1) for bridge in rivers for hex in ends(bridge)))
 
     def survey(self, position: Position, side: str) -> Survey:
         """The rules keep a `Threat` until an enemy unit or a bridge changes, which is just as long."""
@@ -155,7 +155,7 @@ class ByFormations(Manoeuvre):
         score[self._at] += (
             (1 - 0.7 * friends[self._at]) * (3 + self._points) * (survey.approach[self._at] < 25)
         )
-        score += 2 * self._bridges * (self.rules.profile[unit].kind == ENGINEER)
+        score += 2 * self.bridges * (self.rules.profile[unit].kind == ENGINEER)
         if survey.near[here] > FRONT:
             way = self.onward(position, unit)
             score -= 0.6 * np.maximum(0, way - 4) + 0.15 * (way + survey.approach)

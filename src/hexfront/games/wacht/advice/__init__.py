@@ -1,0 +1,6 @@
+"""What `general` needs to play Wacht am Rhein."""
+
+from hexfront.games.wacht.advice.facts import WachtAdvice
+from hexfront.games.wacht.advice.staff import WachtStaff
+
+ADVICE, STAFF = WachtAdvice, WachtStaff

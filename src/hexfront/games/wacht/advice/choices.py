@@ -1,0 +1,249 @@
+"""Where each fighting unit could end a phase, in which mode, and by which segment."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexfront.board.grid import Hex
+from hexfront.engine.decisions import Action
+from hexfront.engine.play import Position
+from hexfront.engine.state import CONTROL
+from hexfront.games.wacht.advice.facts import WachtAdvice
+from hexfront.games.wacht.rules import status as s
+from hexfront.games.wacht.rules import ways
+from hexfront.games.wacht.rules.marching import movement_of
+from hexfront.games.wacht.rules.modes import why_unfit
+from hexfront.games.wacht.rules.movement import HALTED, SEGMENTS
+from hexfront.games.wacht.rules.roster import ENGINEER, FIGHTING, MECH
+from hexfront.mechanics.supply import is_supplied
+from hexfront.players.fields import Field
+from hexfront.players.general.advice import Indexes, Way
+from hexfront.players.general.axes import Axes
+from hexfront.players.general.operation import Choice
+
+MODES = "modes"
+PHASES = (
+    (MODES, "strategic-movement", "road-movement", "tactical-movement", "assault-movement"),
+    ("exploit-road", "exploit-tactical"),
+    ("night-movement",),
+)
+"""The segments that one plan covers. A `Way.mode` names the one in which the unit moves."""
+
+Reaches = list[tuple[str, str, Indexes]]
+"""A mode, a segment, and the hexes that a unit gets to by them."""
+
+NEAR = 5
+"""Further than this from the enemy, a unit looks only at the hexes that bring it on the most."""
+_LEASH = 10
+"""The hexes that an attacker goes from the nearest supplied HQ, unless for a prize."""
+_HASTY = 0.75
+"""What is left of an attack without the shift for prepared assault."""
+
+
+def phase_of(position: Position) -> tuple[str, ...]:
+    return next(phase for phase in PHASES if position.segment.step.id in phase)
+
+
+def mode_for(way: Way) -> str:
+    return way.action.target if way.action else s.TACTICAL
+
+
+class Choices:
+    """For one plan. In mode determination a unit may take up any mode, and afterwards it keeps its own."""
+
+    def __init__(self, advice: WachtAdvice, axes: Axes, position: Position) -> None:
+        self.advice, self.axes, self.position = advice, axes, position
+        self.situation, self.survey, self.rules = axes.situation, axes.survey, advice.rules
+        step, phase = position.segment.step.id, phase_of(position)
+        self._free, self._ahead = (
+            step == MODES,
+            [each for each in phase[phase.index(step) :] if each != MODES],
+        )
+        self._near = advice.manoeuvre.to_enemy(position, self.situation.side)
+        self._sites = np.zeros(self.survey.size, bool)
+        self._sites[self.survey.sites] = True
+
+    def of(self, units: Sequence[str], at_once: bool = False) -> dict[str, list[Choice]]:
+        """Units that move `at_once` cannot wait for others to make room."""
+        reaches = {unit: self._reaches(unit, at_once) for unit in units}
+        doors, posts = self._doors(reaches), self._garrisons(reaches)
+        return {unit: self._choices(unit, reaches[unit], doors, posts[unit]) for unit in units}
+
+    def _modes(self, unit: str) -> list[str]:
+        position = self.position
+        if not self._free:
+            return [s.mode_of(position, unit)]
+        near = self._near[position.map.index[position.hex_of(unit)]]
+        prepares = near <= 1 + self.rules.house.assault_hexes.of(self.rules.profile[unit].mech)
+        travels = near > 2 and not why_unfit(position, unit, s.STRATEGIC)
+        return [s.TACTICAL, *[s.PREPARED] * bool(prepares), *[s.STRATEGIC] * bool(travels)]
+
+    def _reaches(self, unit: str, at_once: bool) -> Reaches:
+        """Its own hex first. The road segments are only for going further than the unit otherwise could."""
+        position, movement, board = self.position, movement_of(self.position), self.position.map
+        modes, here = self._modes(unit), board.index[position.hex_of(unit)]
+        found, seen = [(modes[0], "", np.array([here]))], np.zeros(self.survey.size, bool)
+        seen[here] = True
+        for mode in () if HALTED.get(position.state, unit) else modes:
+            for step in reversed(self._ahead):
+                way = SEGMENTS[step][1].get(mode)
+                if not way or (step == "road-movement" and self.rules.mobility(position, unit) != MECH):
+                    continue
+                hexes = movement.reach_in(position, unit, mode, way).indexes.astype(np.int64)
+                if mode == s.PREPARED and self._free:
+                    hexes = hexes[self._near[hexes] == 1]
+                else:
+                    hexes = hexes[~seen[hexes]]
+                    seen[hexes] = True
+                hexes = self._likeliest(unit, hexes)
+                if at_once:
+                    fits = [self.rules.has_room(position, [unit], board.hexes[at]) for at in hexes.tolist()]
+                    hexes = hexes[np.array(fits, bool)]
+                found.append((mode, step, hexes))
+        return found
+
+    def _likeliest(self, unit: str, hexes: Indexes) -> Indexes:
+        onward = self.axes.onward(unit)
+        if len(hexes) <= 24 or onward is None:
+            return hexes
+        keep = (self._near[hexes] <= NEAR) | self._sites[hexes]
+        keep[np.argsort(onward[hexes], kind="stable")[:24]] = True
+        kept: Indexes = hexes[keep]
+        return kept
+
+    def _doors(self, reaches: dict[str, Reaches]) -> NDArray[np.bool_]:
+        """W32: for each enemy hex not better left to a prepared assault, the one to attack it from."""
+        survey, position, doors = self.survey, self.position, np.zeros(self.survey.size, bool)
+        stack, count, prepared = np.zeros((3, survey.size + 1))
+        punches = {unit: self.advice.punch(position, unit) for unit in reaches}
+        for unit in sorted(reaches, key=lambda unit: -punches[unit]):
+            for mode, _, hexes in reaches[unit]:
+                if mode == s.PREPARED:
+                    prepared[survey.around[hexes]] += punches[unit]
+                elif mode == s.TACTICAL:
+                    open = hexes[count[hexes] + self.advice.bulk(unit) <= self._room[hexes] + 1e-6]
+                    stack[open] += punches[unit]
+                    count[open] += self.advice.bulk(unit)
+        cover = self.advice.manoeuvre.fields.cover[self.situation.side]
+        for hex in self.advice.manoeuvre.survey(position, self.situation.side).hexes:
+            sides = [
+                (stack[at] * part + 0.1 * cover[at], at)
+                for at, part in survey.sides(self.situation.ground, hex)
+            ]
+            power, door = max(sides, default=(0, 0))
+            doors[door] |= _HASTY * power > prepared[position.map.index[hex]]
+        return doors
+
+    @property
+    def _room(self) -> Field:
+        return np.broadcast_to(self.advice.room - self.advice.cramped, self.survey.size)
+
+    def _garrisons(self, reaches: dict[str, Reaches]) -> dict[str, dict[int, float]]:
+        """For each unit, what it is worth in the objectives that the side holds.
+
+        With no zones of control a raider slips through any line, so each has a guard: the weakest will do
+        until the enemy is at the gates, and then the strongest must have the room.
+        """
+        position, situation = self.position, self.situation
+        approach = self.advice.manoeuvre.survey(position, situation.side).approach
+        worths: dict[str, dict[int, float]] = {unit: {} for unit in reaches}
+        able: dict[int, list[str]] = {}
+        for unit, options in reaches.items():
+            hexes = np.concatenate([hexes for *_, hexes in options])
+            for at in dict.fromkeys(hexes[self._sites[hexes]].tolist()):
+                able.setdefault(at, []).append(unit)
+        posted: set[str] = set()
+        for hex, points in sorted(position.scenario.objectives.items(), key=lambda pair: -pair[1]):
+            at = position.map.index[hex]
+            if at not in able or CONTROL.get(position.state, hex) != situation.side:
+                continue
+            fading = 6 if situation.attacking else 4 * (1 + points)
+            worth = 2 * points * np.exp(-max(0, approach[at] - 6) / fading)
+            besieged = points > 1 and self._near[at] <= NEAR and not situation.attacking
+            free = [unit for unit in able[at] if unit not in posted]
+            fixed = [unit for unit in position.stack(hex) if unit not in reaches]
+            guards = [unit for unit in fixed if self.rules.profile[unit].kind in FIGHTING]
+            for unit in sorted(free, key=partial(self._reluctance, hex, -1 if besieged else 0.4)):
+                wanted = len(guards) <= points // 3 or (besieged and points > 2)
+                if wanted and self.rules.fits(position, {*fixed, *guards, unit}, hex):
+                    worths[unit][at] = worth / (1 + len(guards)) / (1 + situation.attacking)
+                    guards.append(unit)
+                    posted.add(unit)
+                elif besieged and points > 2:
+                    worths[unit][at] = -worth
+        return worths
+
+    def _reluctance(self, hex: Hex, might: float, unit: str) -> float:
+        position, here = self.position, self.position.hex_of(unit)
+        left = 3 * position.scenario.objectives.get(here, 0) * (here != hex)
+        return 0.3 * position.map.distance(here, hex) + left + might * self.advice.defence(position, unit)
+
+    def _choices(
+        self, unit: str, reaches: Reaches, doors: NDArray[np.bool_], posts: dict[int, float]
+    ) -> list[Choice]:
+        choices, bonus = [], self._bonus(unit)
+        bonus[list(posts)] += list(posts.values())
+        for mode, step, hexes in reaches:
+            way = Way(step, Action("mode", mode), attack=0, price=0.02)
+            if mode == s.STRATEGIC:
+                way = way._replace(defence=0.5, price=0.3)
+            armed = doors[hexes] if mode == s.TACTICAL else np.full(len(hexes), mode == s.PREPARED)
+            if not self.situation.attacking:
+                armed &= ~self._sites[hexes]
+            if self.rules.profile[unit].mech:
+                armed[armed] = [not self._faces_river(at) for at in hexes[armed].tolist()]
+            attack = way._replace(attack=1, price=0.1) if mode == s.PREPARED else way._replace(attack=_HASTY)
+            for each, part in ((attack, hexes[armed]), (way, hexes[~armed])):
+                if len(part):
+                    choices.append(Choice(each, part, bonus[part]))
+        return choices
+
+    def _faces_river(self, at: int) -> bool:
+        """WH22: whether all the enemy beside a hex is out of the reach of mech."""
+        board, ground, held = self.position.map, self.situation.ground, self._near
+        hex = board.hexes[at]
+        return all(ground.bars(hex, n, MECH) for n in board.neighbours[hex] if not held[board.index[n]])
+
+    @cached_property
+    def _bounds(self) -> Field:
+        """An attacker keeps within call of its HQs while there is a morrow, and leaves the engineers room."""
+        position, side, roster = self.position, self.situation.side, self.rules.roster
+        hqs = [roster.hq[command] for command in self.rules.chain(position).commands[side]]
+        hexes = [hex for hq in hqs if (hex := position.state.units[hq].hex) and is_supplied(position, hq)]
+        away = (
+            self.survey.distances(self.survey.at(hexes)).min(axis=0) if hexes else np.zeros(self.survey.size)
+        )
+        bounds: Field = -0.4 * np.maximum(0, away.astype(float) - _LEASH) * (self.situation.turns_left > 1)
+        bounds[self.survey.at(self.advice.manoeuvre.survey(position, side).banks)] -= 0.5
+        return bounds
+
+    @cached_property
+    def _perimeters(self) -> Field:
+        """A defender draws in round a great objective as the enemy nears it, even to be cut off there."""
+        survey, control = self.survey, CONTROL.all(self.position.state)
+        held = np.array([control.get(hex) == self.situation.side for hex in survey.objectives], bool)
+        keeps = held & (survey.points > 3) & (self._near[survey.sites] <= 2 * NEAR)
+        closeness = np.clip((5 - survey.distances(survey.sites[keeps]).astype(float)) / 4, 0, 1)
+        field: Field = 3 * self.situation.future * closeness.max(axis=0, initial=0)
+        return field
+
+    def _bonus(self, unit: str) -> Field:
+        position, manoeuvre, side = self.position, self.advice.manoeuvre, self.situation.side
+        here, bonus = position.map.index[position.hex_of(unit)], np.zeros(self.survey.size)
+        if self.situation.attacking:
+            bonus += self._bounds
+        else:
+            bonus += self._perimeters
+            # A unit that stays goes on digging.
+            level = s.FIELDWORKS[side].get(position.state, position.hex_of(unit))
+            bonus[here] += (0.3 + 0.2 * level) * (self._near[here] <= 2 * NEAR) * self.situation.future
+            if not self.situation.supplied[here]:
+                home = manoeuvre.homeward(position, side)
+                bonus += 0.3 * (home - home[here]) * self.situation.future
+            if self.rules.profile[unit].kind == ENGINEER:
+                bonus += manoeuvre.bridges * (self._near > 1) * (self._near <= 3 * NEAR)
+        if self.rules.is_bound_for_st_vith(position, unit) and self.rules.st_vith:
+            bonus -= ways.distances_to(position, MECH, self.rules.st_vith) / 4
+        return bonus

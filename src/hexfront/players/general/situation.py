@@ -22,7 +22,7 @@ HEXES_PER_POINT = 0.75
 def _upper(numbers: Field) -> float:
     """The upper quartile of those that are not 0."""
     ranked = np.sort(numbers[numbers > 0])
-    return float(ranked[len(ranked) * 3 // 4]) if len(ranked) else 1
+    return float(ranked[len(ranked) * 3 // 4]) if len(ranked) else 1.0
 
 
 class Situation:

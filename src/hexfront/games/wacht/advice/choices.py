@@ -36,7 +36,9 @@ Reaches = list[tuple[str, str, Indexes]]
 
 NEAR = 5
 """Further than this from the enemy, a unit looks only at the hexes that bring it on the most."""
-_LEASH = 10
+_GREAT, _PERIMETER = 3, 9
+"""An objective worth more is never left unguarded, and is held by a ring of so many units."""
+_LEASH = 9
 """The hexes that an attacker goes from the nearest supplied HQ, unless for a prize."""
 _HASTY = 0.75
 """What is left of an attack without the shift for prepared assault."""
@@ -160,7 +162,8 @@ class Choices:
             if at not in able or CONTROL.get(position.state, hex) != situation.side:
                 continue
             fading = 6 if situation.attacking else 4 * (1 + points)
-            worth = 2 * points * np.exp(-max(0, approach[at] - 6) / fading)
+            least = 0.6 * (points > _GREAT and not situation.attacking)
+            worth = 2 * points * max(least, np.exp(-max(0, approach[at] - 6) / fading))
             besieged = points > 1 and self._near[at] <= NEAR and not situation.attacking
             free = [unit for unit in able[at] if unit not in posted]
             fixed = [unit for unit in position.stack(hex) if unit not in reaches]
@@ -220,14 +223,19 @@ class Choices:
         return bounds
 
     @cached_property
-    def _perimeters(self) -> Field:
-        """A defender draws in round a great objective as the enemy nears it, even to be cut off there."""
-        survey, control = self.survey, CONTROL.all(self.position.state)
-        held = np.array([control.get(hex) == self.situation.side for hex in survey.objectives], bool)
-        keeps = held & (survey.points > 3) & (self._near[survey.sites] <= 2 * NEAR)
-        closeness = np.clip((5 - survey.distances(survey.sites[keeps]).astype(float)) / 4, 0, 1)
-        field: Field = 3 * self.situation.future * closeness.max(axis=0, initial=0)
-        return field
+    def _perimeters(self) -> dict[str, Field]:
+        """The nearest defenders draw in round a great objective as the enemy nears it, even to be cut off."""
+        position, survey, fields = self.position, self.survey, {}
+        troops = self.advice.manoeuvre.troops(position, self.situation.side)
+        units = [unit for unit in troops if self.rules.profile[unit].kind in FIGHTING]
+        for hex, points in position.scenario.objectives.items():
+            held = CONTROL.get(position.state, hex) == self.situation.side
+            if held and points > _GREAT and self._near[position.map.index[hex]] <= 2 * NEAR:
+                away = survey.distances(survey.at([hex]))[0].astype(float)
+                field = 3 * self.situation.future * np.clip((5 - away) / 4, 0, 1)
+                nearest = sorted(units, key=lambda unit: away[position.map.index[troops[unit]]])
+                fields |= dict.fromkeys(nearest[:_PERIMETER], field)
+        return fields
 
     def _bonus(self, unit: str) -> Field:
         position, manoeuvre, side = self.position, self.advice.manoeuvre, self.situation.side
@@ -235,7 +243,7 @@ class Choices:
         if self.situation.attacking:
             bonus += self._bounds
         else:
-            bonus += self._perimeters
+            bonus += self._perimeters.get(unit, 0)
             # A unit that stays goes on digging.
             level = s.FIELDWORKS[side].get(position.state, position.hex_of(unit))
             bonus[here] += (0.3 + 0.2 * level) * (self._near[here] <= 2 * NEAR) * self.situation.future

@@ -39,14 +39,17 @@ class WachtAdvice(Advice):
         defender_step=2.5,
         progress=0.2,
         reinforcing=0.2,
-        breach=4,
-        supply=2,
+        breach=7,
+        supply=1,
+        caution=0.3,
         cohesion=0.02,
         horizon=3,
         ground=0.08,
         share=0.3,
         friction=0.5,
         massing=0.3,
+        greed=0.5,
+        trust=0.9,
     )
     moving = ()
     zone_tolls = (3, 0, 1)

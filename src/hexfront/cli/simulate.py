@@ -76,6 +76,7 @@ def simulate(
             "seeds": [game.trial.seed for game in played],
             "wins": found.wins,
             "falls": found.falls,
+            "milestones": found.milestones,
             "failed": [
                 {"seed": game.trial.seed, "players": game.trial.players, "error": game.error, "save": save}
                 for save, game in failed.items()
@@ -129,6 +130,7 @@ def _keep(batch: Batch, game: Failed, report: Path | None) -> str:
 
 
 def _print(batch: Batch, found: Findings, compared: Pairs | None) -> None:
+    from hexfront.lab.milestones import CUT_OFF
     from hexfront.lab.report import day
 
     names = batch.scenario.game.sides
@@ -143,7 +145,12 @@ def _print(batch: Batch, found: Findings, compared: Pairs | None) -> None:
         [place, f"{fall.taken.count} of {fall.taken.of}", day(fall.median)]
         for place, fall in found.falls.items()
     ]
-    print_table(["Objective", "Taken", "Median date"], rows)
+    rows += [
+        [name, f"{fall.taken.count} of {fall.taken.of}", day(fall.median)]
+        for name, fall in found.milestones.items()
+        if fall.median or not name.endswith(CUT_OFF)
+    ]
+    print_table(["Objective taken, or milestone", "Games", "Median date"], rows)
     if compared:
         typer.echo(
             f"Pairs in which {batch.players[0]} does better: {compared.better}; equal: {compared.equal}"

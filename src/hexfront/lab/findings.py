@@ -1,7 +1,7 @@
 """What a batch of games shows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import NormalDist, fmean
 
 import msgspec
@@ -50,6 +50,7 @@ class Findings(msgspec.Struct, frozen=True):
     wins: dict[str, Share]
     mean_score: float | None
     falls: dict[str, Fall]
+    milestones: dict[str, Fall]
     thinking: dict[str, float]
 
 
@@ -57,17 +58,24 @@ def findings(scenario: Scenario, games: Sequence[Played]) -> Findings:
     winners = [game.summary.winner or DRAW for game in games]
     results = [*scenario.sides, *([DRAW] if DRAW in winners else [])]
     places = [scenario.map.places[hex] for hex in scenario.objectives if hex in scenario.map.places]
-    falls = {place: _fall(place, games) for place in places}
+    reached = [game.milestones for game in games]
     return Findings(
         {result: share(winners.count(result), len(games)) for result in results},
         round(fmean(game.summary.score for game in games), 2) if games else None,
-        dict(sorted(falls.items(), key=lambda pair: (pair[1].median or "never", -pair[1].taken.count))),
+        _falls(places, [game.summary.captured for game in games]),
+        _falls(sorted({name for dates in reached for name in dates}), reached),
         {side: max((game.thinking[side] for game in games), default=0) for side in scenario.sides},
     )
 
 
-def _fall(place: str, games: Sequence[Played]) -> Fall:
-    dates = sorted(date for game in games if (date := game.summary.captured.get(place)))
+def _falls(names: Sequence[str], games: Sequence[Mapping[str, str]]) -> dict[str, Fall]:
+    """The earliest first. Each game gives the dates of the names that it has."""
+    falls = {name: _fall(name, games) for name in names}
+    return dict(sorted(falls.items(), key=lambda pair: (pair[1].median or "never", -pair[1].taken.count)))
+
+
+def _fall(name: str, games: Sequence[Mapping[str, str]]) -> Fall:
+    dates = sorted(game[name] for game in games if name in game)
     needed = (max(1, math.ceil(len(games) * part)) for part in (0.25, 0.5, 0.75))
     early, median, late = (dates[count - 1] if count <= len(dates) else None for count in needed)
     return Fall(share(len(dates), len(games)), early, median, late)

@@ -12,6 +12,7 @@ from hexfront.engine.play import Position
 from hexfront.engine.scenario import find_scenario, scenario_from
 from hexfront.engine.seat import Player, Seat
 from hexfront.engine.state import CONTROL
+from hexfront.lab.milestones import milestones
 from hexfront.lab.selfplay import Summary, summarise
 
 Recruiter = Callable[[str], Player]
@@ -29,7 +30,7 @@ class Played(msgspec.Struct, frozen=True, tag="played"):
     """`scores` and each side's `losses` (in steps, less those replaced) stand at the end of each turn.
 
     `ground` has a 1 for each hex that ends on the first side's side of the front. `thinking` is each
-    side's longest turn, in seconds of processor time.
+    side's longest turn, in seconds of processor time. `milestones` has the date on which each first held.
     """
 
     trial: Trial
@@ -38,6 +39,7 @@ class Played(msgspec.Struct, frozen=True, tag="played"):
     losses: dict[str, list[int]]
     ground: str
     thinking: dict[str, float]
+    milestones: dict[str, str]
 
 
 class Failed(msgspec.Struct, frozen=True, tag="failed"):
@@ -66,19 +68,22 @@ def play_trial(
 def _play(match: Match, trial: Trial, players: dict[str, Player]) -> Played:
     started, scores = time.perf_counter(), []
     losses: dict[str, list[int]] = {side: [] for side in players}
+    reached: dict[str, str] = {}
     longest = dict.fromkeys(players, 0.0)
     while match.to_act:
         turn, spent = match.state.turn, dict.fromkeys(players, 0.0)
         while (side := match.to_act) and match.state.turn == turn:
-            before = time.thread_time()
+            before, segment = time.thread_time(), match.state.segment
             match.apply(players[side].choose(Seat(match)))
             spent[side] += time.thread_time() - before
+            if match.state.segment != segment:
+                reached = dict.fromkeys(milestones(match.position), match.position.values["date"]) | reached
         scores.append(match.rules.score(match.position))
         for side in players:
             longest[side] = max(longest[side], round(spent[side], 3))
             losses[side].append(_steps_lost(match.position, side))
     summary = summarise(match, time.perf_counter() - started)
-    return Played(trial, summary, scores, losses, _ground(match.position), longest)
+    return Played(trial, summary, scores, losses, _ground(match.position), longest, reached)
 
 
 def _steps_lost(position: Position, side: str) -> int:

@@ -130,6 +130,10 @@ class BoardRules(Rules):
                 if hex in self.places:
                     self.capture(play, play.counters[unit].side, hex)
 
+    def landmarks(self) -> dict[str, frozenset[Hex]]:
+        """Ground that the lab should date the first side's arrival in, by what to call that."""
+        return {}
+
     def capture(self, play: Play, side: str, hex: Hex) -> None:
         if CONTROL.get(play.state, hex) == side:
             return

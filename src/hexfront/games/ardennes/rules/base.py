@@ -1,6 +1,7 @@
 """The counters of the Ardennes: what each is, and where it may stand, retreat and advance."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from operator import attrgetter
 
 import msgspec
@@ -170,6 +171,16 @@ class Counters(BoardRules):
     def enter(self, play: Play, unit: str, path: Sequence[Hex]) -> None:
         play.set_field(unit, status.DUG_IN, None)
         super().enter(play, unit, path)
+
+    def landmarks(self) -> dict[str, frozenset[Hex]]:
+        return self._landmarks
+
+    @cached_property
+    def _landmarks(self) -> dict[str, frozenset[Hex]]:
+        near, around = self.far_bank, self.scenario.map.neighbours
+        for _ in range(2):
+            near |= {other for hex in near for other in around[hex]}
+        return {"Within two hexes of the Meuse": near, "Across the Meuse": self.far_bank} if near else {}
 
     def _far_bank(self) -> frozenset[Hex]:
         board, features = self.scenario.map, self.scenario.terrain.hexside

@@ -50,6 +50,15 @@ def install(extras: str = "") -> None:
     once(extras or "play", "pyproject.toml", *PIP_INSTALL, "--editable", f".[{extras}]" if extras else ".")
 
 
+def compile_planner() -> None:
+    """Numba compiles the computer player in the background, so that its first move need not wait."""
+    if not any((ROOT / "src/hexfront/players/general/__pycache__").glob("tasks.*.nbi")):
+        game = ("selfplay", "konigsberg-gumbinnen", "--players", "general,general", "--turns", "1")
+        subprocess.Popen(
+            [PYTHON, "-m", "hexfront", *game], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+
+
 def apt_install(*packages: str) -> bool:
     """Only on a Debian machine where we are root, as in a container: nobody is asked for a password."""
     if not (shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0):
@@ -89,6 +98,7 @@ def hand_over(module: str, *arguments: str) -> int:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("dev")
+        compile_planner()
         install_browser_tools()
         run("ruff", "check")
         run("ruff", "format", "--check")
@@ -111,6 +121,8 @@ def main(arguments: list[str]) -> int:
         os.chdir(ROOT)
         return hand_over("benchmarks", *arguments[1:])
     install()
+    if arguments[:1] in ([], ["serve"]):
+        compile_planner()
     return hand_over("hexfront", *arguments)
 
 

@@ -5,7 +5,7 @@ from hexfront.errors import unknown
 from hexfront.players.chance import RandomPlayer
 
 PLAYERS = {
-    "general": "Picks axes, surrounds you and bars your way. Games that it cannot plan, it plays as greedy.",
+    "general": "Picks axes, surrounds you and bars your way.",
     "colonel": "The general's plans, with less care: an easier game.",
     "marshal": "The general, with more time to think.",
     "greedy": "Advances on objectives, holds a line and attacks at good odds.",

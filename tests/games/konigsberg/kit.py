@@ -1,7 +1,7 @@
 """A small Königsberg table: two Soviet Fronts with an army each, and one German corps."""
 
 from hexfront.engine.registry import find_game
-from hexfront.games.konigsberg.rules import command
+from hexfront.games.konigsberg.rules import cup
 from tests.table import Table, small_scenario
 
 SETTINGS = """
@@ -64,11 +64,11 @@ def draw(game, *chits, turn=None):
     if turn:
         game.jump("barrage" if turn == 1 else "command-phase/command", turn)
         with game.editing() as play:
-            play.clear(command.DRAWN)
-    cup, places = command.cup(game.position), []
+            play.clear(cup.DRAWN)
+    waiting, places = cup.undrawn(game.position), []
     for chit in chits:
-        places.append(cup.index(chit))
-        cup.remove(chit)
+        places.append(waiting.index(chit))
+        waiting.remove(chit)
     return game.load_draws(*places).jump("command-phase/command")
 
 

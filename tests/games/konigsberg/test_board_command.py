@@ -1,7 +1,7 @@
 import pytest
 
 from hexfront.engine.events import Clock
-from hexfront.games.konigsberg.rules import command
+from hexfront.games.konigsberg.rules import cup
 from tests.games.konigsberg.kit import draw, edited, german, hq, moving, soviet, table
 
 
@@ -26,9 +26,9 @@ def test_a_chit_over_the_allowance_is_set_aside():
     tight = edited("timeline.toml", "3rd-front = 4, german = 4", "3rd-front = 1, german = 4")
     game = draw(table(soviet("a", "0909"), german("g", "0505"), files=tight), "army", "3rd-front", "corps")
     assert game.do("done").match.to_act == "german"
-    assert command.DRAWN.all(game.state) == {"army": "played", "3rd-front": "set aside", "corps": "played"}
+    assert cup.DRAWN.all(game.state) == {"army": "played", "3rd-front": "set aside", "corps": "played"}
     assert game.do("done").state.turn == 2
-    assert "set aside" not in command.DRAWN.all(game.state).values()
+    assert "set aside" not in cup.DRAWN.all(game.state).values()
 
 
 @pytest.mark.rule("KH1")
@@ -89,7 +89,7 @@ def test_an_independent_acts_twice_only_under_the_fronts_chit():
     units = [soviet(id, hex, "2nd-front") for id, hex in (("t", "0505"), ("u", "0506"))]
     game = draw(table(*units, hq("x", "0909", "other")), "other", turn=2).do("select t", "move 0504")
     with game.editing() as play:
-        play.write(command.DRAWN, "other", "")
+        play.write(cup.DRAWN, "other", "")
     assert draw(game, "other").targets("select") == {"x", "u"}
     assert draw(game, "2nd-front").targets("select") == {"x", "t", "u"}
 
@@ -101,7 +101,7 @@ def test_an_independent_acts_twice_only_under_the_fronts_chit():
 )
 def test_the_higher_chits_join_the_cup_by_turn(turn, chits):
     game = table(hq("x", "0909", "other")).jump("barrage", turn)
-    assert set(command.cup(game.position)) == {"army", "other", "corps"} | chits
+    assert set(cup.undrawn(game.position)) == {"army", "other", "corps"} | chits
 
 
 @pytest.mark.rule("KH3")

@@ -11,7 +11,7 @@ from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.play import Position
 from hexfront.games.ardennes.aid import combat as aid
 from hexfront.games.ardennes.doctrine.answers import ArdennesDoctrine
-from hexfront.games.ardennes.doctrine.manoeuvre import OUTMATCHED, ArdennesManoeuvre
+from hexfront.games.ardennes.doctrine.manoeuvre import ArdennesManoeuvre
 from hexfront.games.ardennes.rules import orders
 from hexfront.games.ardennes.rules.base import Counters
 from hexfront.games.ardennes.rules.combat import FIRED
@@ -47,6 +47,11 @@ _TURN_OF_WORK = 6 * MP
 _ROAD = 2 * MP // 3
 """Between a road's cost in combat and on the march."""
 _MARCHING = Way(MARCH, Action(MARCH), attack=0, defence=0.5, zone=False, alone=True, price=0.2)
+_LEASH, _COMPANY = 8, 6
+"""How many hexes a German unit goes in comfort from the nearest so many infantry regiments."""
+_DRIVE = 0.55
+"""What each movement point toward the Meuse is worth to German armour, whatever its objective."""
+_OUTMATCHED = 0.95
 _UNFIT = (DISPERSED, ISOLATED, RESERVE, RESTRICTED)
 
 
@@ -56,7 +61,7 @@ class ByStrength(ArdennesManoeuvre):
         if position.values["german_initiative"]:
             return side == GERMAN
         own, theirs = (self._strength(position, each) for each in (side, position.scenario.enemy(side)))
-        return own > OUTMATCHED[side] * theirs
+        return own > _OUTMATCHED * theirs
 
     def _strength(self, position: Position, side: str) -> int:
         """It does not change as units move, so a side keeps its posture through a move."""
@@ -78,7 +83,9 @@ class ByStrength(ArdennesManoeuvre):
 class ArdennesAdvice(Advice):
     rules: Counters
     doctrine: ArdennesDoctrine
-    weights = Weights(attacker_step=3, defender_step=4, supply=3, cohesion=0.15)
+    weights = Weights(
+        attacker_step=2.5, progress=0.6, breach=4, defender_step=4, supply=3, cohesion=0.15, resolve=1.2
+    )
     zones_halt = friends_shelter = True
     victors_spared = False
 
@@ -183,6 +190,23 @@ class ArdennesAdvice(Advice):
             fighting,
             *(way for way in (_MARCHING, forced) if free and not refused(position, unit, way.mode)),
         ]
+
+    def leaning(self, situation: Situation, unit: str) -> Field | None:
+        """The Germans keep to the front of their offensive, and do not run far ahead of their infantry."""
+        if situation.side != GERMAN:
+            return None
+
+        def straying() -> Field:
+            own, counters = situation.own, situation.position.counters
+            foot = [own.row[u] for u in own.troops if counters[u].mobility == FOOT and u in self.rules.large]
+            away = np.sort(situation.survey.distances(own.at[foot]), axis=0, kind="stable")
+            ahead = np.maximum(0, away[:_COMPANY].mean(axis=0) - _LEASH) if foot else 0
+            field: Field = -0.8 * ahead - 0.8 * self.doctrine.manoeuvre.plan.overreach
+            return field
+
+        position, westward = situation.position, self.doctrine.manoeuvre.plan.westward
+        driving = situation.attacking and position.counters[unit].mobility == MECH
+        return position.memo("straying", straying) - _DRIVE * driving * westward
 
     def seize(self, position: Position, decision: Decision, actions: Actions) -> Action | None:
         return orders.EXIT if orders.EXIT in actions else None

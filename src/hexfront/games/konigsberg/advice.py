@@ -13,7 +13,7 @@ from hexfront.engine.play import Position
 from hexfront.errors import IllegalAction
 from hexfront.games.konigsberg.aid.combat import DIE
 from hexfront.games.konigsberg.doctrine import ByActivation, KonigsbergDoctrine
-from hexfront.games.konigsberg.rules import command
+from hexfront.games.konigsberg.rules import command, cup
 from hexfront.games.konigsberg.rules.base import VOLKSSTURM, Counters
 from hexfront.games.konigsberg.rules.reserves import Volkssturm
 from hexfront.mechanics.attack import Attack
@@ -35,7 +35,7 @@ class WithinCommand(ByActivation):
         rules, hq, board = cast(Counters, self.rules), position.counters[unit], position.map
         others = [
             (position.hex_of(rules.hq[formation]), position.counters[rules.hq[formation]].range)
-            for formation in command.commands(position, rules.force[unit])
+            for formation in cup.commands(position, rules.force[unit])
             if formation != hq.formation
         ]
         score = np.zeros(len(board.hexes))
@@ -81,6 +81,11 @@ class KonigsbergAdvice(Advice):
             for e in effects
         ]
 
+    def points(self, hex: Hex) -> float:
+        """K9a: one place can decide the game."""
+        decisive = hex in self.rules.scenario.regions.get("sudden-death", ())
+        return super().points(hex) + decisive * 0.2 * self.rules.scenario.settings.points_to_win
+
     def stands_fast(self, unit: str) -> bool:
         return self.rules.kind[unit] == VOLKSSTURM
 
@@ -99,8 +104,8 @@ class KonigsbergAdvice(Advice):
         """An independent unit goes with the formation that has it now, or else with the nearest HQ."""
         groups, active = super().groups(position, side), command.ACTIVATED.all(position.state)
         acting = command.active_formation(position)
-        for force in command.forces(position):
-            if force in groups and (formations := command.commands(position, force)):
+        for force in cup.forces(position):
+            if force in groups and (formations := cup.commands(position, force)):
                 seats = tuple(position.hex_of(self.rules.hq[id]) for id in formations)
                 for unit in groups.pop(force):
                     away = _away(position.map, position.hex_of(unit), seats)
@@ -115,20 +120,20 @@ class KonigsbergAdvice(Advice):
         return 2 * position.counters[hq].range - 3 if hq else super().span(position, formation)
 
     def initiative(self, position: Position) -> object:
-        return [ledger.all(position.state) for ledger in (command.DRAWN, command.ACTIVE, command.ACTIVATED)]
+        return [ledger.all(position.state) for ledger in (cup.DRAWN, command.ACTIVE, command.ACTIVATED)]
 
     def tempo(self, position: Position, formation: str) -> tuple[float, float]:
-        force, drawn = position.scenario.force(formation), command.DRAWN.all(position.state)
+        force, drawn = position.scenario.force(formation), cup.DRAWN.all(position.state)
 
         def chances() -> tuple[list[str], float, float]:
-            chits, allowed = command.chits(position, force), command.allowance(position, force)
-            cup = [chit for chit in chits if chit not in drawn]
-            left = allowed - command.played(position, force)
-            return cup, min(1, left / max(1, len(cup))), min(1, allowed / max(1, len(chits)))
+            chits, allowed = cup.chits(position, force), cup.allowance(position, force)
+            waiting = [chit for chit in chits if chit not in drawn]
+            left = allowed - cup.played(position, force)
+            return waiting, min(1, left / max(1, len(waiting))), min(1, allowed / max(1, len(chits)))
 
-        cup, now, later = position.memo(("chances", force), chances)
+        waiting, now, later = position.memo(("chances", force), chances)
         # The force's own chit may go to any formation, and goes to one that matters.
-        return now * ((formation in cup) + 0.25 * (force in cup)), 1.2 * later
+        return now * ((formation in waiting) + 0.25 * (force in waiting)), 1.2 * later
 
     def choose(self, situation: Situation, decision: Decision, actions: Actions) -> Action:
         if isinstance(decision, Volkssturm) and (posts := with_verb(actions, VOLKSSTURM)):

@@ -187,6 +187,10 @@ class Advice:
         )
         return np.append(hexes, dear).astype(np.int64), np.append(left, [0] * len(dear))
 
+    def leaning(self, situation: Situation, unit: str) -> Field | None:
+        """What the doctrine adds to the worth of each hex for a unit."""
+        return None
+
     def seize(self, position: Position, decision: Decision, actions: Actions) -> Action | None:
         """A chance that the unit in hand should take whatever its task, such as leaving the map."""
         return None

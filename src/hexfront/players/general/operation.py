@@ -136,10 +136,11 @@ class Operation:
             row, punch = own.row[unit], advice.punch(situation.position, unit)
             axis = axes.of(unit) if axes else None
             onward, pace = (axes.onward(unit), axes.pace(unit)) if axes else (None, 0)
+            leaning = advice.leaning(situation, unit) if axes else None
             for way, at, bonus in choices[unit]:
                 ahead = np.zeros(len(at)) if onward is None else onward[own.at[row]] - onward[at]
                 hexes.append(at)
-                worths.append(pace * ahead + bonus - way.price)
+                worths.append(pace * ahead + bonus - way.price + (0 if leaning is None else leaning[at]))
                 bulk = advice.room if way.alone else own.bulk[row]
                 traits.append((punch * way.attack, own.defence[row] * way.defence, way.zone, bulk, row))
                 self._ways += [way] * len(at)

@@ -109,6 +109,9 @@ class Situation:
         enter, leave, slide = (round(toll * MP) for toll in advice.zone_tolls)
         guns = advice.support(self, self.side, False)
         cover = 1 if guns is None else 1 / (1 + guns / stack)
+        pressure = np.clip(weights.share * threat, np.minimum(2 * pressure, stack), 3 * stack)
+        # He masses against what is worth the most.
+        pressure[survey.sites] *= 1 + weights.covetous * np.minimum(survey.points, 6)
         return Foe(
             edges=survey.steps(self.ground, ANY).edges,
             starts=np.stack([hexes, delays], axis=1).astype(np.int64),
@@ -119,7 +122,7 @@ class Situation:
             tolls=np.array([enter, leave, slide], np.int64),
             worth=self._stakes(),
             threat=weights.share * cover * threat,
-            pressure=cover * np.clip(weights.share * threat, np.minimum(2 * pressure, stack), 3 * stack),
+            pressure=cover * pressure,
             stack=stack,
             kind=survey.kind,
             emptied=np.ascontiguousarray(survey.by_kind(table, self.side, 3).emptied[..., 0, 0]),

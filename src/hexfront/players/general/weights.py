@@ -33,6 +33,8 @@ class Weights:
     """The chance that an attacking enemy takes an objective that lies open."""
     raid: float = 0.25
     """What is left of both if he is defending, while there is time to put things right."""
+    covetous: float = 0.4
+    """What each of an objective's points adds to the strength that he will bring against it."""
     share: float = 0.6
     """The part of the strength within his reach of a hex that he will bring against it."""
 

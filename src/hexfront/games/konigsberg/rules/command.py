@@ -1,6 +1,5 @@
-"""The Command Segment: the chit cup, allowances and activation (K7, KH1-KH3)."""
+"""The Command Segment: drawing a chit, and the activation that it gives (K7, KH1-KH3)."""
 
-from functools import lru_cache
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -13,16 +12,22 @@ from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
-from hexfront.games.konigsberg.rules.base import COMBAT, STRATEGIC, VOLKSSTURM, Counters, konigsberg
+from hexfront.games.konigsberg.rules.base import COMBAT, STRATEGIC, VOLKSSTURM, konigsberg
+from hexfront.games.konigsberg.rules.cup import (
+    DRAWN,
+    PLAYED,
+    SET_ASIDE,
+    allowance,
+    can_draw,
+    commands,
+    played,
+    undrawn,
+)
 from hexfront.mechanics import routes
 from hexfront.mechanics.attack import ATTACKED, TARGETS
 from hexfront.mechanics.rules import counted
 from hexfront.mechanics.zones import ENEMY, flags_of, until_moved
 
-PLAYED, SET_ASIDE = "played", "set aside"
-
-DRAWN: Ledger[str] = Ledger("drawn", "")
-"""What became of each chit drawn this turn. A chit bears the id of its formation."""
 ACTIVE: Ledger[str] = Ledger("active", "")
 """The "chit" in play and the "formation" that it activates."""
 ACTIVATED: Ledger[bool] = Ledger("activated", False)
@@ -32,65 +37,8 @@ USED: Ledger[bool] = Ledger("used", False)
 _AROUND_ENEMIES = Tolls(lambda flags: None if flags & ENEMY else Toll())
 
 
-def commands(position: Position, force: str) -> list[str]:
-    """The formations of a Front or army group that can be activated."""
-    rules, state, formations = konigsberg(position), position.state, position.scenario.formations
-    return [
-        id
-        for id in rules.commands[force]
-        if state.units[rules.hq[id]].hex and formations[id].turn <= state.turn
-    ]
-
-
-def forces(position: Position) -> list[str]:
-    return list(konigsberg(position).commands)
-
-
-def chits(position: Position, force: str) -> list[str]:
-    """A force's chits this turn, drawn or not."""
-    return _all_chits(position)[force]
-
-
-def _all_chits(position: Position) -> dict[str, list[str]]:
-    rules, state = konigsberg(position), position.state
-    absent = until_moved(position, "absent", lambda: [h for h in rules.hq.values() if not state.units[h].hex])
-    return _chits_without(rules, state.turn, *absent)
-
-
-@lru_cache(maxsize=256)
-def _chits_without(rules: Counters, turn: int, *absent: str) -> dict[str, list[str]]:
-    found, formations = {}, rules.scenario.formations
-    for force, commanded in rules.commands.items():
-        ready = [id for id in commanded if rules.hq[id] not in absent and formations[id].turn <= turn]
-        own = [force] if ready and formations[force].turn <= turn else []
-        found[force] = own + [id for id in ready if id != force]
-    return found
-
-
-def allowance(position: Position, force: str) -> int:
-    return int(position.values["allowances"].get(force, 0))
-
-
-def played(position: Position, force: str) -> int:
-    drawn = DRAWN.all(position.state)
-    return [*map(drawn.get, konigsberg(position).family[force])].count(PLAYED)
-
-
-def cup(position: Position) -> list[str]:
-    drawn = DRAWN.all(position.state)
-    return [chit for own in _all_chits(position).values() for chit in own if chit not in drawn]
-
-
-def can_draw(position: Position) -> bool:
-    drawn = DRAWN.all(position.state).keys()
-    for force, own in _all_chits(position).items():
-        if not drawn >= set(own) and played(position, force) < allowance(position, force):
-            return True
-    return False
-
-
 def draw(play: Play) -> None:
-    waiting = cup(play) if can_draw(play) else []
+    waiting = undrawn(play) if can_draw(play) else []
     while waiting:  # setting a chit aside takes nothing from the force that may still play
         chit = play.draw(waiting)
         waiting.remove(chit)

@@ -3,7 +3,7 @@
 from hexfront.engine.display import Badge, Overlay, Panel, Row
 from hexfront.engine.play import Position
 from hexfront.games.konigsberg.aid.ledgers import GROUNDED, READY, REFITTING
-from hexfront.games.konigsberg.rules import command
+from hexfront.games.konigsberg.rules import command, cup
 from hexfront.games.konigsberg.rules.base import GERMAN, STRATEGIC, VOLKSSTURM, konigsberg
 from hexfront.games.konigsberg.rules.reserves import pool
 from hexfront.games.konigsberg.rules.supply import supply_of
@@ -47,10 +47,10 @@ def _chits(position: Position) -> Panel:
     rows = []
     if chit := command.ACTIVE.get(state, "chit"):
         rows.append(Row("In play", formations[command.active_formation(position) or chit].name, lit=True))
-    for force in command.forces(position):
-        count = f"{command.played(position, force)} of {command.allowance(position, force)} played"
+    for force in cup.forces(position):
+        count = f"{cup.played(position, force)} of {cup.allowance(position, force)} played"
         rows.append(Row(formations[force].name, count))
-        waiting = [c for c in command.chits(position, force) if not command.DRAWN.get(state, c)]
+        waiting = [c for c in cup.chits(position, force) if not cup.DRAWN.get(state, c)]
         if waiting:
             rows.append(Row("in the cup", ", ".join(formations[chit].short for chit in waiting)))
     return Panel("chits", "Chit cup", tuple(rows), "KH1")

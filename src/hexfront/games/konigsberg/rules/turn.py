@@ -9,7 +9,7 @@ from hexfront.engine.play import FOG, Play, Position
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.sequence import Segment, Step
 from hexfront.games.konigsberg.aid.ledgers import AIR_CYCLE, READY
-from hexfront.games.konigsberg.rules import command, display, reserves, results
+from hexfront.games.konigsberg.rules import command, cup, display, reserves, results
 from hexfront.games.konigsberg.rules.barrage import Barrage, BarrageRoll
 from hexfront.games.konigsberg.rules.base import AIR, COMBAT, GERMAN, SOVIET, SPELLINGS, Counters
 from hexfront.games.konigsberg.rules.combat import DefensiveAir, KonigsbergCombat, Resolve
@@ -79,10 +79,10 @@ class KonigsbergRules(Counters):
             case "sudden-death":
                 self._sudden_death(play)
             case "turn-advance":
-                play.clear(command.DRAWN, command.USED)
+                play.clear(cup.DRAWN, command.USED)
 
     def repeats(self, position: Position, phase: Step) -> bool:
-        return command.can_draw(position)
+        return cup.can_draw(position)
 
     def finish(self, play: Play) -> None:
         score, target = self.score(play), self.scenario.settings.points_to_win

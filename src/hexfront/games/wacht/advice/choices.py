@@ -225,7 +225,8 @@ class Choices:
     @cached_property
     def _perimeters(self) -> dict[str, Field]:
         """The nearest defenders draw in round a great objective as the enemy nears it, even to be cut off."""
-        position, survey, fields = self.position, self.survey, {}
+        position, survey = self.position, self.survey
+        fields: dict[str, Field] = {}
         troops = self.advice.manoeuvre.troops(position, self.situation.side)
         units = [unit for unit in troops if self.rules.profile[unit].kind in FIGHTING]
         for hex, points in position.scenario.objectives.items():

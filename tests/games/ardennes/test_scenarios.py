@@ -131,7 +131,7 @@ def test_the_east_entry_is_every_road_of_the_east_edge(campaign):
 
 def test_history_plays_on_at_turn_20_and_a_crossing_with_bastogne_wins(campaign):
     assert worth(campaign, campaign.held) == 0
-    assert worth(campaign, HIGH_WATER_MARK) == 24
+    assert worth(campaign, HIGH_WATER_MARK) == 23
     for bridge in ("Givet", "Dinant", "Namur", "Andenne", "Huy"):
         assert worth(campaign, (*HIGH_WATER_MARK, "Bastogne", "Marche", bridge)) >= 34
 

@@ -45,6 +45,7 @@ class WachtAdvice(Advice):
         cohesion=0.02,
         horizon=3,
         ground=0.08,
+        covetous=0,
         share=0.3,
         friction=0.5,
         massing=0.3,

@@ -144,3 +144,26 @@ def test_a_command_answers_only_for_its_formations():
     game = draw(table(soviet("a", "0905"), german("x", "0305")), "army")
     for formations, offered in ((["army"], game.legal), (["3rd-front"], game.legal), (["other"], [])):
         assert list(map(str, Command(game.match, formations).legal_actions())) == offered
+
+
+@pytest.mark.parametrize(
+    ("id", "formation"),
+    [("ardennes-st-vith", "18-vg"), ("wacht-st-vith", "18-vg")],
+    ids=["ardennes", "wacht"],
+)
+def test_handed_one_formation_it_moves_that_and_no_other(id, formation):
+    match, general = Match.start(find_scenario(id), 1), General()
+    scenario, moved = match.scenario, set()
+    while not moved or match.to_act == "german":
+        assert match.state.turn <= 3
+        seat, before = Command(match, [formation]), match.state
+        if match.to_act == "german" and seat.legal_actions():
+            match.apply(action := general.choose(seat))
+            if action.verb == "move":
+                moved |= {
+                    unit for unit, now in match.state.units.items() if now.hex != before.units[unit].hex
+                }
+        else:
+            match.apply(match.legal_actions()[-1])
+    formations = {scenario.counters[unit].formation for unit in moved}
+    assert all(formation in (each, scenario.formations[each].parent) for each in formations)

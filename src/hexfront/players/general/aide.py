@@ -5,7 +5,7 @@ from typing import cast
 
 import msgspec
 
-from hexfront.engine.decisions import Action, Decision
+from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.match import Match
 from hexfront.engine.seat import Seat
 from hexfront.mechanics.advance import Advance
@@ -59,14 +59,17 @@ class Command(Seat):
             )
         if units and all(map(self._commands, units)):
             return actions
+        if DONE in actions and (formations := with_verb(actions, "formation")):
+            return tuple(action for action in formations if self._includes(action.target))
         picks = with_verb(actions, "select") if isinstance(decision, Movement) else ()
         return tuple(
             a for a in picks if self._commands(a.target) and not MOVING.get(position.state, a.target)
         )
 
     def _commands(self, unit: str) -> bool:
-        position = self.position
-        formation: str | None = survey_for(position.rules).advice.commander(position, unit)
+        return self._includes(survey_for(self.position.rules).advice.commander(self.position, unit))
+
+    def _includes(self, formation: str | None) -> bool:
         while formation and formation not in self._formations:
-            formation = position.scenario.formations[formation].parent
+            formation = self.position.scenario.formations[formation].parent
         return formation is not None

@@ -7,9 +7,10 @@ from hexfront.engine.decisions import Action
 from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Seat
 from hexfront.players.general.advice import Advice
+from hexfront.players.general.desk import Order
 from hexfront.players.general.operation import Effort
 from hexfront.players.general.situation import Situation
-from hexfront.players.general.staff import Order, Staff
+from hexfront.players.general.staff import Staff
 from hexfront.players.general.survey import Survey
 from hexfront.players.greedy import doctrine_for
 
@@ -50,7 +51,9 @@ class General:
         if self.effort.rehearses and isinstance(decision, survey.advice.rehearsed):
             best = max(actions, key=lambda action: self._rehearse(staff, seat, action))
             return Order(best, lambda: f"{seat.preview(best)['label']} can gain the most by moving now.")
-        return staff.order(position, decision, actions)
+        order = staff.order(position, decision, actions)
+        # In command of some formations only, it cannot end the segment: it goes through them instead.
+        return order if order.action in actions else Order(actions[0])
 
     def _rehearse(self, staff: Staff, seat: Seat, action: Action) -> float:
         game = seat.sample(0)

@@ -16,9 +16,10 @@ from hexfront.mechanics.attack import ATTACKED, Attack
 from hexfront.mechanics.rules import survivors
 from hexfront.players.doctrine import Actions
 from hexfront.players.general.advice import Way
+from hexfront.players.general.desk import Order
 from hexfront.players.general.operation import Choice, Operation
 from hexfront.players.general.situation import Situation
-from hexfront.players.general.staff import Order, Staff
+from hexfront.players.general.staff import Staff
 
 
 class Battles(Staff):

@@ -20,9 +20,9 @@ from hexfront.mechanics.routes import MOVING
 from hexfront.players.doctrine import Actions, with_verb
 from hexfront.players.general import reasons
 from hexfront.players.general.axes import Axes
+from hexfront.players.general.desk import Order
 from hexfront.players.general.operation import Choice, Effort, Operation, Task
 from hexfront.players.general.situation import Situation
-from hexfront.players.general.staff import Order
 from hexfront.players.general.survey import Survey
 
 HOST = 100

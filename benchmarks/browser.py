@@ -26,7 +26,7 @@ new MutationObserver(() => {
 """
 # Round a square at 600 pixels a second, from the front line over ground that has not been painted yet.
 _FRAME_RATE = """async () => {
-    const { panBy } = await import('/_web/table/map/camera.js');
+    const { panBy } = (await import('/_web/joined/table.js')).modules['table/map/camera.js'];
     const start = await new Promise(requestAnimationFrame);
     let [frames, last] = [0, start];
     for (; last - start < 4000; frames++) {
@@ -70,7 +70,7 @@ def _click_to_reach(table):
     """Milliseconds from a click to the frame with the unit's reach: the median for the fastest units."""
     offered = options(_first_free_movement(table))
     hexes = table.read("Object.fromEntries([...s.units].map(([id, unit]) => [id, unit.hex]))")
-    counters = table.page.evaluate("import('/_web/table/board.js').then(({ board }) => board.counters)")
+    counters = table.exported("board.js", "({ board }) => board.counters")
     units = [u for option in offered for u in option.get("units") or [option.get("unit")] if u in hexes]
     places = [hexes[unit] for unit in sorted(units, key=lambda unit: -counters[unit]["move"])]
     times = []

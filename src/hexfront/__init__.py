@@ -6,6 +6,7 @@ The names in `__all__` are the public interface. Every submodule is private.
 import importlib
 from typing import TYPE_CHECKING
 
+from hexfront.collector import uncollected as _uncollected
 from hexfront.errors import HexfrontError, IllegalAction
 
 if TYPE_CHECKING:
@@ -28,7 +29,8 @@ _HOMES = {
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'hexfront' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"hexfront.{_HOMES[name]}"), name)
+    with _uncollected():
+        return getattr(importlib.import_module(f"hexfront.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -48,6 +48,8 @@ MAX_ROWS, MAX_COLUMNS = 500_000, 200
 
 _SPELLINGS = {"defense": "defence", "neighbor": "neighbour", "color": "colour", "movement": "move"}
 _FORMULA = re.compile(r"'*(?!-\d+$)[=+\-@]")
+# A row that `_cell` would leave as it is: ASCII words with single spaces between them, and no apostrophe.
+_PLAIN = re.compile(r"(?:[!-&(-~]++|(?<=[^,]) (?=[^ ,]))*+").fullmatch
 _UNPORTABLE = re.compile(r'[<>:"\\|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)', re.IGNORECASE)
 _DATE = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{4}|\d{4}-\d\d-\d\d.*|\d\d?[-. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}[-. ]\d\d?"
@@ -184,7 +186,7 @@ def _csv_rows(text: str, delimiter: str, name: str) -> Rows:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         for row in reader:
-            yield [_cell(cell) for cell in row]
+            yield row if _PLAIN(",".join(row)) else [_cell(cell) for cell in row]
     except csv.Error as error:
         raise HexfrontError(f"{name}, row {reader.line_num}: {error}") from None
 
@@ -229,18 +231,19 @@ def read_csv(files: Files, name: str, required: Sequence[str]) -> Iterator[tuple
     for rows in readings(files, name):
         header: list[str] = []
         for number, cells in enumerate(rows, 1):
-            lowered = [_SPELLINGS.get(cell.lower(), cell.lower()) for cell in cells]
             where = f"{name}, row {number}"
             if not header:
+                lowered = _as_header(cells)
                 nearest = max(nearest, lowered, key=lambda row: len(set(required) & set(row)))
                 header = lowered if set(required) <= set(lowered) else []
                 if twice := [key for key in header if key and header.count(key) > 1]:
                     raise HexfrontError(f"{where}: there are two columns named {twice[0]}")
             elif any(cells[len(header) :]):
                 complain(f"{where}: more cells than the header has columns")
-            elif any(cells) and lowered != header and not cells[0].startswith("#"):
-                cells += [""] * len(header)
-                yield where, {key: cell for key, cell in zip(header, cells, strict=False) if key}
+            elif any(cells) and not cells[0].startswith("#") and not _repeats(header, cells):
+                record = dict(zip(header, cells + [""] * (len(header) - len(cells)), strict=False))
+                record.pop("", None)
+                yield where, record
         if header:
             return
     missing = [column for column in required if column not in nearest]
@@ -249,6 +252,15 @@ def read_csv(files: Files, name: str, required: Sequence[str]) -> Iterator[tuple
     raise HexfrontError(
         f"{name} has no header line with the columns {', '.join(missing or required)}{advice}"
     )
+
+
+def _as_header(cells: list[str]) -> list[str]:
+    return [_SPELLINGS.get(cell.lower(), cell.lower()) for cell in cells]
+
+
+def _repeats(header: list[str], cells: list[str]) -> bool:
+    first = cells[0].lower()
+    return _SPELLINGS.get(first, first) == header[0] and _as_header(cells) == header
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
@@ -289,7 +301,7 @@ def located(where: str) -> Iterator[None]:
 
 def plain_number(text: str) -> str:
     """Without the empty decimals that a spreadsheet adds. Three zeros could be thousands, and stay."""
-    return text if text.isdigit() else re.sub(r"^([-+]?[0-9]+)[.,]00?$", r"\1", text)
+    return re.sub(r"^([-+]?[0-9]+)[.,]00?$", r"\1", text) if "." in text or "," in text else text
 
 
 def whole_number(text: str, column: str) -> int:

@@ -1,8 +1,9 @@
 """Playing at the table as a person does: with the mouse, on what the page shows."""
 
 _PLACE = """async (hex) => {
-    const { board } = await import('/_web/table/board.js');
-    const { camera, canvas, toScreen } = await import('/_web/table/map/camera.js');
+    const { modules } = await import('/_web/joined/table.js');
+    const { board } = modules['table/board.js'];
+    const { camera, canvas, toScreen } = modules['table/map/camera.js'];
     for (let last = null; last !== JSON.stringify(camera); ) {
         last = JSON.stringify(camera);
         await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
@@ -26,8 +27,12 @@ class Table:
 
     def read(self, expression):
         """Something from the page's own state, `s`."""
-        script = f"import('/_web/table/state.js').then(({{ state: s }}) => ({expression}))"
-        return self.page.evaluate(script)
+        return self.exported("state.js", f"({{ state: s }}) => ({expression})")
+
+    def exported(self, module, function):
+        """What a function makes of the exports of one of the page's running modules."""
+        found = f"import('/_web/joined/table.js').then(({{ modules }}) => modules['table/{module}'])"
+        return self.page.evaluate(f"{found}.then({function})")
 
     def wait_for(self, *modes):
         self.page.wait_for_function("(modes) => modes.includes(document.body?.dataset.mode)", arg=modes)

@@ -81,8 +81,8 @@ def only_a_second_tap_gives_an_order(table, page):
     unit = options(table.play_until("movement"), "unit")[0]
     choice = table.take(unit)
     goal = options(choice, "hex")[0]["hex"]
-    camera = "import('/_web/table/map/camera.js').then(({ camera }) => camera.scale)"
-    scale = page.evaluate(camera)
+    camera = "map/camera.js", "({ camera }) => camera.scale"
+    scale = table.exported(*camera)
 
     page.touchscreen.tap(*table.place_of(goal))
     expect(page.locator("#inspector .route")).to_contain_text("MP")
@@ -90,7 +90,7 @@ def only_a_second_tap_gives_an_order(table, page):
     table.swipe(((x, y), (x + 30, y)))
     x, y = table.place_of(goal)
     table.swipe(((x, y), (x, y)), ((195, 400), (195 + (195 - x) / 4, 400 + (400 - y) / 4 + 10)))
-    assert page.evaluate(camera) != scale
+    assert table.exported(*camera) != scale
     page.touchscreen.tap(*table.place_of(goal))
     assert table.settled() == choice, "a pan or a pinch gives no order, and withdraws the one shown"
     page.touchscreen.tap(*table.place_of(goal))

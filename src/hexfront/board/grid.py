@@ -37,7 +37,7 @@ class Grid(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def digits(self) -> int:
-        return 2 if max(self.columns, self.rows) < 100 else 3
+        return 2 if self.columns < 100 and self.rows < 100 else 3
 
     @property
     def size(self) -> Point:
@@ -47,10 +47,12 @@ class Grid(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return (y, x) if self.sideways else (x, y)
 
     def label(self, column: int, row: int) -> Hex:
-        return f"{column:0{self.digits}d}{row:0{self.digits}d}"
+        digits = self.digits
+        return str(column).zfill(digits) + str(row).zfill(digits)
 
     def cell(self, hex: Hex) -> tuple[int, int]:
-        return int(hex[: self.digits]), int(hex[self.digits :])
+        digits = self.digits
+        return int(hex[:digits]), int(hex[digits:])
 
     def labels(self) -> list[Hex]:
         return [self.label(c, r) for c in range(1, self.columns + 1) for r in range(1, self.rows + 1)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from hexfront.board.grid import Hex
 from hexfront.errors import HexfrontError
@@ -13,9 +14,13 @@ class Labels:
 
     def __init__(self, hexes: Iterable[Hex]) -> None:
         self._exact = set(hexes)
-        self._loose: dict[str, list[Hex]] = {}
+
+    @cached_property
+    def _loose(self) -> dict[str, list[Hex]]:
+        loose: dict[str, list[Hex]] = {}
         for hex in sorted(self._exact):
-            self._loose.setdefault(_loosely(hex), []).append(hex)
+            loose.setdefault(_loosely(hex), []).append(hex)
+        return loose
 
     def find(self, text: str) -> Hex | None:
         if text in self._exact:

@@ -67,14 +67,14 @@ class Map:
         self.terrain = dict(terrain)
         self.places = {hex: name for hex, name in places.items() if hex in terrain}
         self.hexsides = {
-            (min(pair), max(pair)): features
-            for pair, features in hexsides.items()
-            if pair[0] in terrain and pair[1] in terrain
+            (a, b) if a < b else (b, a): features
+            for (a, b), features in hexsides.items()
+            if a in terrain and b in terrain
         }
         self.axial = {hex: self.grid.axial(hex) for hex in self.hexes}
         at = {axial: hex for hex, axial in self.axial.items()}
         self.neighbours = {
-            hex: tuple([at[q + dq, r + dr] for dq, dr in STEPS if (q + dq, r + dr) in at])
+            hex: tuple([other for dq, dr in STEPS if (other := at.get((q + dq, r + dr)))])
             for hex, (q, r) in self.axial.items()
         }
 

@@ -1,8 +1,8 @@
 """A map as plain files: map.toml, hexes.csv and hexsides.csv."""
 
 import re
-from collections.abc import Collection
-from functools import cache, lru_cache
+from collections.abc import Callable, Collection
+from functools import cache
 
 from msgspec.structs import asdict, replace
 
@@ -11,10 +11,12 @@ from hexfront.board.labels import Labels
 from hexfront.board.map import Legend, Map
 from hexfront.errors import HexfrontError, unknown
 from hexfront.files import Files, located, plain_number, read_csv, read_toml, whole_number
-from hexfront.problems import checked, complain
+from hexfront.problems import complain
 
 OFF_MAP = "off-map"
 """The terrain of a hex that keeps its label but is out of play."""
+
+_Row = dict[str, str]
 
 
 def read_map(
@@ -29,35 +31,37 @@ def read_map(
         legend = replace(legend, grid=_listed(files, legend.grid))
     grid, labels = legend.grid, Labels(legend.grid.labels())
 
-    def label(text: str, among: Collection[Hex] | None = None) -> Hex:
-        hex = labels.find(text)
-        if hex is None or (among is not None and hex not in among):
-            raise HexfrontError(f"{text[:40]!r} is not a hex of this map")
+    def label(where: str, row: _Row, column: str, among: Collection[Hex] | None = None) -> Hex | None:
+        text = row[column]
+        try:
+            hex = labels.find(text)
+            if hex is None or (among is not None and hex not in among):
+                raise HexfrontError(f"{text[:40]!r} is not a hex of this map")
+        except HexfrontError as error:
+            complain(f"{where}, column {column}: {error}")
+            return None
         return hex
 
     terrain: dict[Hex, frozenset[str]] = {}
     places: dict[Hex, str] = {}
-    allowed = None if terrains is None else [*terrains, OFF_MAP]
+    terrain_in = _word_reader("terrain", "terrain", None if terrains is None else [*terrains, OFF_MAP])
     for where, row in read_csv(files, "hexes.csv", ("hex", "terrain")):
-        words = _words(f"{where}, column terrain", row["terrain"], "terrain", allowed)
-        with checked(f"{where}, column hex"):
-            hex = label(row["hex"])
+        words = terrain_in(where, row)
+        if hex := label(where, row, "hex"):
             if hex in terrain:
-                raise HexfrontError(f"hex {hex} is listed twice")
+                complain(f"{where}, column hex: hex {hex} is listed twice")
+                continue
             terrain[hex] = words
             if row.get("place"):
                 places[hex] = row["place"]
 
-    axial = cache(grid.axial)
+    axial, features_in = cache(grid.axial), _word_reader("features", "hexside feature", features)
     hexsides: dict[tuple[Hex, Hex], frozenset[str]] = {}
     for where, row in read_csv(files, "hexsides.csv", ("hex", "neighbour", "features")):
-        found = _words(f"{where}, column features", row["features"], "hexside feature", features)
-        ends = []
-        for column in ("hex", "neighbour"):
-            with checked(f"{where}, column {column}"):
-                ends.append(label(row[column], terrain))
-        if len(ends) == 2:
-            a, b = sorted(ends)
+        found = features_in(where, row)
+        a, b = label(where, row, "hex", terrain), label(where, row, "neighbour", terrain)
+        if a and b:
+            a, b = (a, b) if a < b else (b, a)
             (aq, ar), (bq, br) = axial(a), axial(b)
             if (bq - aq, br - ar) in STEPS:
                 hexsides[a, b] = hexsides[a, b] | found if (a, b) in hexsides else found
@@ -88,17 +92,24 @@ def _listed(files: Files, grid: Grid) -> ListedGrid:
     return ListedGrid(**asdict(grid), cells={hex: cell for cell, hex in names.items()}, names=names)
 
 
-def _words(where: str, cell: str, what: str, allowed: Collection[str] | None) -> frozenset[str]:
-    words = cell.lower().replace(",", " ").split()
-    if not words:
-        complain(f"{where}: the {what} is missing")
-    for word in words:
-        if allowed is not None and word not in allowed:
-            complain(f"{where}: {unknown(what, word, allowed)}")
-    return _shared(*(word for word in words if allowed is None or word in allowed))
+def _word_reader(
+    column: str, what: str, allowed: Collection[str] | None
+) -> Callable[[str, _Row], frozenset[str]]:
+    """A map has thousands of hexes and a few dozen kinds, so a sound cell is read once and shared."""
+    sound: dict[str, frozenset[str]] = {}
 
+    def read(where: str, row: _Row) -> frozenset[str]:
+        if (cell := row[column]) in sound:
+            return sound[cell]
+        words = cell.lower().replace(",", " ").split()
+        if not words:
+            complain(f"{where}, column {column}: the {what} is missing")
+        wrong = [word for word in words if allowed is not None and word not in allowed]
+        for word in wrong:
+            complain(f"{where}, column {column}: {unknown(what, word, allowed or ())}")
+        found = frozenset(words).difference(wrong)
+        if words and not wrong:
+            sound[cell] = found
+        return found
 
-@lru_cache(maxsize=1024)
-def _shared(*words: str) -> frozenset[str]:
-    """A map has thousands of hexes, and a few dozen kinds."""
-    return frozenset(words)
+    return read

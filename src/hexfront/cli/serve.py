@@ -1,9 +1,12 @@
 """`hexfront serve`."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from hexfront.collector import uncollected
 
 
 def serve(
@@ -14,7 +17,10 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
 ) -> None:
     """Play, or referee a game on the table, in your browser."""
-    from hexfront.server import launch
+    with uncollected():
+        from hexfront.server import launch
+
+        gc.freeze()  # what has been imported stays, and need never be looked through
 
     launch.serve(host, port, data, open_browser=not no_browser, public=url)
 

@@ -1,6 +1,5 @@
 """Saved games: a zip of the scenario's files and, for each turn, a snapshot and a log."""
 
-import gc
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from hexfront.archive import Archive, zipped
+from hexfront.collector import uncollected
 from hexfront.engine.dice import Dice
 from hexfront.engine.match import Match, rules_for
 from hexfront.engine.record import Entry, Record, extend
@@ -65,7 +65,7 @@ def loads(data: bytes) -> Match:
         raise HexfrontError(f"The saved game is larger than the limit of {MAX_BYTES // 2**20} MB")
     if not data.startswith(b"PK"):
         raise HexfrontError("This is not a saved game" if data else "The saved game is empty")
-    with damage_reported(), _uncollected():
+    with damage_reported(), uncollected():
         members = _members(Archive(data, "The saved game", MAX_UNPACKED_BYTES))
         manifest = msgspec.json.decode(members["manifest.json"], type=Manifest)
         files = {
@@ -133,18 +133,6 @@ def damage_reported() -> Iterator[None]:
         raise HexfrontError(f"The saved game is cut short or damaged ({error})") from None
     except (msgspec.MsgspecError, LookupError, ValueError, TypeError, AssertionError, RuntimeError) as error:
         raise HexfrontError(f"The saved game is damaged ({type(error).__name__}: {error})") from None
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Nothing that is read is garbage, and looking for some would take a sixth of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _turn_name(turn: int) -> str:

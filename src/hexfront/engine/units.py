@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 import msgspec
@@ -144,6 +144,7 @@ class _Row:
         complain(f"{self.where}, column {column}: {message}")
 
 
+@lru_cache(maxsize=512)
 def _by_step(cell: str, column: str) -> tuple[int, ...]:
     if is_date(cell):
         raise HexfrontError(f"{cell!r} is a date: write the steps with spaces between them, as in 4 2")

@@ -41,7 +41,7 @@ class Ground:
         self.banks: frozenset[Hex] = frozenset()
         """The hexes beside a hexside that is not as printed."""
         self._altered = lru_cache(maxsize=16)(self._alter)
-        self.settlements = tuple(h for h in self.map.hexes if any(t.settlement for t in self.in_hex(h)))
+        self.settlements = self.hexes_with(lambda terrain: terrain.settlement)
         self.open_neighbours = self.map.neighbours | {hex: self._open(hex) for hex in self._near_barriers()}
         """The neighbours that no barrier cuts off: where moves, retreats, supply and zones of control go."""
 
@@ -51,6 +51,12 @@ class Ground:
 
     def in_hex(self, hex: Hex) -> list[Terrain]:
         return self._in_hex(self.map.terrain[hex])
+
+    def hexes_with(self, wanted: Callable[[Terrain], object]) -> tuple[Hex, ...]:
+        """In the map's order. A map has few kinds of hex, and each is asked about once."""
+        terrain = self.map.terrain
+        kinds = {words for words in {*terrain.values()} if any(map(wanted, self._in_hex(words)))}
+        return tuple([hex for hex in self.map.hexes if terrain[hex] in kinds])
 
     def between(self, a: Hex, b: Hex) -> list[Hexside]:
         """What lies between two hexes, less what a bridge cancels."""
@@ -136,7 +142,7 @@ class Ground:
 
     def _near_barriers(self) -> set[Hex]:
         board = self.map
-        closed = [hex for hex in board.hexes if any(terrain.barred for terrain in self.in_hex(hex))]
+        closed = self.hexes_with(lambda terrain: terrain.barred)
         barring = {
             words for words in {*board.hexsides.values()} if any(f.barred for f in self._on_hexside(words))
         }

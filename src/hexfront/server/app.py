@@ -7,7 +7,6 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from hexfront.errors import HexfrontError
@@ -24,6 +23,7 @@ from hexfront.server.play.shelf import Shelf
 from hexfront.server.play.store import Store
 from hexfront.server.play.table import Tables
 from hexfront.server.referee.store import Store as Records
+from hexfront.server.static import Web
 
 
 def create_app(data_dir: Path, host: str = "127.0.0.1", url: str = "") -> FastAPI:
@@ -45,11 +45,12 @@ def create_app(data_dir: Path, host: str = "127.0.0.1", url: str = "") -> FastAP
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
     app.router.routes += live.ROUTES
-    app.mount("/_web", StaticFiles(directory=Path(__file__).parent / "web"))
+    app.mount("/_web", Web())
     app.state.tables, app.state.links = tables, links
-    app.include_router(home.routes(tables))
+    shelf = Shelf(data_dir / "drawn")
+    app.include_router(home.routes(tables, shelf))
     app.include_router(pictures.router)
-    app.include_router(seats.routes(tables, Shelf(data_dir / "drawn")))
+    app.include_router(seats.routes(tables, shelf))
     app.include_router(editor.routes(Drafts(database), tables))
     referee.install(app, database)
     app.include_router(sharing.routes(links, tables, Records(database), url))

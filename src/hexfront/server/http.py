@@ -1,5 +1,7 @@
 """What every route has in common: reading requests, and answering with JSON, a page or an error."""
 
+import gzip
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
@@ -59,6 +61,16 @@ def page(template: str, status: int = 200, /, **context: object) -> Response:
 def download(data: bytes, name: str, media_type: str = "application/octet-stream") -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
     return Response(data, 200, {"Content-Disposition": disposition, "Cache-Control": "no-store"}, media_type)
+
+
+def packed_response(request: Request, name: str, packed: Callable[[], bytes], media_type: str) -> Response:
+    """Gzipped content, whose `name` changes when it does. A browser that has it is not sent it again."""
+    headers = {"ETag": f'W/"{name}"', "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
+    if request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(gzip.decompress(packed()), headers=headers, media_type=media_type)
+    return Response(packed(), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
 
 
 def error_response(request: Request, error: HexfrontError, status: int | None = None) -> Response:

@@ -7,6 +7,7 @@ import re
 import socket
 import sys
 import threading
+import time
 import webbrowser
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from typing import Any
 import ifaddr
 import uvicorn
 
+from hexfront.collector import uncollected
 from hexfront.errors import HexfrontError
 from hexfront.server.app import create_app
 from hexfront.server.database import default_folder
@@ -24,6 +26,7 @@ from hexfront.server.play.table import Tables
 from hexfront.server.protocol import Http
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
+_LULL_SECONDS = 0.5
 
 
 def serve(host: str, port: int, data_dir: Path | None, open_browser: bool, public: str = "") -> None:
@@ -48,8 +51,6 @@ def serve(host: str, port: int, data_dir: Path | None, open_browser: bool, publi
         print("\n".join(lines), flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        threading.Thread(target=_warm_up, daemon=True).start()
-        threading.Thread(target=app.state.tables.resume, daemon=True).start()
         # A request waits this long for a thinking computer player each time it needs the interpreter.
         sys.setswitchinterval(0.0005)
         # A full collection stops every game, and play leaves next to no cycles for it to find.
@@ -80,6 +81,9 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         asyncio.get_running_loop().set_exception_handler(_unless_hung_up)
         await super().startup(sockets)
+        # Not sooner, since they would share the interpreter with the start itself.
+        for work in (_warm_up, self._tables.resume):
+            threading.Thread(target=work, daemon=True).start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._tables.close()
@@ -93,12 +97,23 @@ def _unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) ->
 
 
 def _warm_up() -> None:
-    """The home page's list first: loading Numba must not hold it up."""
-    from hexfront.board.paths import warm
+    """Numba is loaded in a lull: until a path is searched, it would only hold up the first pages."""
+    with uncollected():
+        catalogue()
+    _wait_for_a_lull()
+    with uncollected():
+        from hexfront.board.paths import warm
 
-    catalogue()
-    warm()
+        warm()
     gc.freeze()  # or every full collection stops all games to walk through Numba's objects
+
+
+def _wait_for_a_lull() -> None:
+    for _ in range(20):
+        before = time.process_time()
+        time.sleep(_LULL_SECONDS)
+        if time.process_time() - before < _LULL_SECONDS / 20:
+            return
 
 
 def _listen(host: str, port: int) -> socket.socket:

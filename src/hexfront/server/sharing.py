@@ -1,7 +1,6 @@
 """The routes by which the host hands links out, and by which a browser hands one in."""
 
 import msgspec
-import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
@@ -68,6 +67,8 @@ def routes(links: Links, tables: Tables, records: Records, url: str) -> APIRoute
         return {side: roles[side] for side in friend_first} | {SPECTATOR: _Role("Spectators")}
 
     def listed(kind: str, id: str, reissue: str | None, base: str) -> Response:
+        import segno  # not before it is needed: the server's start would wait for it
+
         roles = roles_at(kind, id)
         if reissue is not None:
             if reissue not in roles:

@@ -8,7 +8,6 @@ from hexfront.archive import Archive, zipped
 from hexfront.engine import folder
 from hexfront.engine.registry import find_game
 from hexfront.errors import HexfrontError
-from hexfront.importers.vassal.convert import convert
 from hexfront.importers.vassal.module import MAX_BYTES, Module
 
 
@@ -28,6 +27,8 @@ def files_from(body: bytes, game: str) -> tuple[dict[str, str], list[str]]:
     name, data = others[0], given[others[0]]
     if not {"buildFile", "buildFile.xml"} & Archive(data, name, MAX_BYTES).members.keys():
         return folder.unzip_scenario(data, name), []
+    from hexfront.importers.vassal.convert import convert  # brings in Pillow
+
     made = convert(Module(data, name), find_game(game), (given[saves[0]], saves[0]) if saves else None)
     return made.files, made.warnings
 

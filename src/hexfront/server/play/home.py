@@ -14,6 +14,7 @@ from hexfront.players.roster import PLAYERS
 from hexfront.server.http import download, json_response, page, read_body, read_json
 from hexfront.server.play.catalogue import catalogue
 from hexfront.server.play.shared import FRIEND, awaiting_players
+from hexfront.server.play.shelf import Shelf
 from hexfront.server.play.sight import side_of
 from hexfront.server.play.sitting import own_seat
 from hexfront.server.play.store import HUMAN, Seating
@@ -44,7 +45,7 @@ def seat_players(tables: Tables, match: Match, side: str, opponent: str) -> Resp
     return json_response({"id": tables.add(match, Seating(players)).id}, 201)
 
 
-def routes(tables: Tables) -> APIRouter:
+def routes(tables: Tables, shelf: Shelf) -> APIRouter:
     router = APIRouter()
 
     def start(new: NewGame) -> Response:
@@ -52,7 +53,9 @@ def routes(tables: Tables) -> APIRouter:
         if new.scenario not in built_in():
             raise unknown("scenario", new.scenario, built_in())
         match = Match.start(find_scenario(new.scenario), new.seed, new.options)
-        return seat_players(tables, match, new.side, new.opponent)
+        seated = seat_players(tables, match, new.side, new.opponent)
+        shelf.prepare(match.scenario)
+        return seated
 
     @router.get("/")
     def home() -> Response:

@@ -1,5 +1,6 @@
 """What a player can ask of a game. Each order works on a copy, so a refused one changes nothing."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
@@ -9,7 +10,6 @@ from hexfront.engine.decisions import DONE, Decision
 from hexfront.engine.match import Match
 from hexfront.engine.seat import Seat
 from hexfront.errors import IllegalAction, unknown
-from hexfront.mechanics.correction import correct_control, correct_unit
 from hexfront.players.roster import PLAYERS
 from hexfront.server.play.store import HUMAN, Seating
 
@@ -115,7 +115,10 @@ class Pick(_Order, frozen=True, tag="pick"):
             match = _left(match)
         decision, position = match.decision, match.position
         assert decision is not None
-        options = (decision.option(position, action) for action in match.legal_actions())
+        # Each option asks after all of a formation's units, so the likeliest come first.
+        likely = {self.formation, *_formations_over(match, self.unit)}
+        legal = sorted(match.legal_actions(), key=lambda action: action.target not in likely)
+        options = (decision.option(position, action) for action in legal)
         option = next(
             (o for o in options if o.formation and (o.formation == self.formation or self.unit in o.units)),
             None,
@@ -126,6 +129,15 @@ class Pick(_Order, frozen=True, tag="pick"):
             raise IllegalAction("That formation has no orders to take now")
         actions = (f"{decision.unit_verb} {self.unit}",) if self.unit else ()
         return Act(actions, join=self.join).carry_out(side, match, seating) if actions else (match, seating)
+
+
+def _formations_over(match: Match, unit: str) -> Iterator[str]:
+    """In the order of battle, whoever commands it now."""
+    counter = match.scenario.counters.get(unit)
+    formation = counter.formation if counter else None
+    while formation:
+        yield formation
+        formation = match.scenario.formations[formation].parent
 
 
 def _formation_in_hand(match: Match) -> str:
@@ -199,6 +211,8 @@ class Correct(_Order, frozen=True, tag="correct"):
         _check_turn(side, match, seating)
         if seating.company:
             raise IllegalAction("A shared game cannot be corrected: ask for a take-back")
+        from hexfront.mechanics.correction import correct_control, correct_unit  # brings in NumPy
+
         if self.unit:
             return correct_unit(match, side, self.unit, self.hex, self.steps), seating
         return correct_control(match, side, self.hex, self.holder), seating

@@ -1,7 +1,6 @@
 """Components already drawn. A big map takes a second and megabytes, so each is kept, compressed."""
 
 import contextlib
-import gc
 import gzip
 import hashlib
 import threading
@@ -13,9 +12,11 @@ import msgspec
 from fastapi import Request, Response
 
 import hexfront
+from hexfront.collector import uncollected
 from hexfront.engine.scenario import Scenario
 from hexfront.errors import HexfrontError
 from hexfront.files import write_bytes
+from hexfront.server.http import packed_response
 from hexfront.server.play.components import components_of
 
 MOST_KEPT = 24
@@ -28,16 +29,23 @@ class Shelf:
         self._folder, self._drawing = folder, threading.Lock()
 
     def response(self, scenario: Scenario, request: Request) -> Response:
+        return packed_response(request, _name(scenario), lambda: self._drawn(scenario), "application/json")
+
+    def prepare(self, scenario: Scenario) -> None:
+        """Begin to draw now what a page is about to ask for."""
+
+        def draw() -> None:
+            # The page that asks is told what is wrong.
+            with contextlib.suppress(HexfrontError):
+                self._drawn(scenario)
+
+        threading.Thread(target=draw, name="drawing", daemon=True).start()
+
+    def _drawn(self, scenario: Scenario) -> bytes:
         name = _name(scenario)
-        headers = {"ETag": f'W/"{name}"', "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
-        if request.headers.get("if-none-match") == headers["ETag"]:
-            return Response(status_code=304, headers=headers)
         # Two pages that open together wait for one drawing.
         with self._drawing:
-            packed = self._read(name) or self._keep(name, _packed(scenario))
-        if "gzip" not in request.headers.get("accept-encoding", ""):
-            return Response(gzip.decompress(packed), headers=headers, media_type="application/json")
-        return Response(packed, headers=headers | {"Content-Encoding": "gzip"}, media_type="application/json")
+            return self._read(name) or self._keep(name, _packed(scenario))
 
     def _read(self, name: str) -> bytes | None:
         try:
@@ -58,14 +66,8 @@ class Shelf:
 
 @lru_cache(maxsize=8)
 def _packed(scenario: Scenario) -> bytes:
-    # A drawing is a great many small objects and no garbage: collecting would add half to its time.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with uncollected():
         return gzip.compress(components_of(scenario), 1)
-    finally:
-        if collecting:
-            gc.enable()
 
 
 @lru_cache(maxsize=32)

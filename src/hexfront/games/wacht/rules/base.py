@@ -72,10 +72,7 @@ class WachtBoard(BoardRules):
             [[*map(board.index.get, ns), *[-1] * 6][:6] for ns in board.neighbours.values()]
         )
         """For each hex, the indexes of its neighbours, and -1 for any that it lacks."""
-        self.fortified = {
-            side: {hex for hex in board.hexes if any(t.protects == side for t in self.ground.in_hex(hex))}
-            for side in scenario.sides
-        }
+        self.fortified = {side: self._fortified(side) for side in scenario.sides}
         self.cover = frozenset(hex for hex in board.hexes if not board.terrain[hex].isdisjoint(COVER))
         self.cover_flags = np.array([COVERED * (hex in self.cover) for hex in board.hexes], np.uint8)
         self.north_east = self._north_east()
@@ -86,6 +83,9 @@ class WachtBoard(BoardRules):
             for army in (*self.setup.fuel, *self.setup.ammo):
                 if army not in armies:
                     raise unknown("army", army, armies)
+
+    def _fortified(self, side: str) -> set[Hex]:
+        return set(self.ground.hexes_with(lambda terrain: terrain.protects == side))
 
     def chain(self, position: Position) -> Chain:
         state, contact = position.state, position.state.index

@@ -47,4 +47,8 @@ function render() {
   changed("map");
 }
 
-watch(() => [state.seat, wanted && state.scene.stacks, wanted && state.scene.segment], refresh);
+// The map is painted first, with the processor to itself.
+watch(
+  () => [state.seat, wanted && state.scene.stacks, wanted && state.scene.segment],
+  () => requestAnimationFrame(() => setTimeout(refresh)),
+);

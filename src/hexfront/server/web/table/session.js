@@ -51,10 +51,11 @@ export function skip() {
 export function give(order) {
   if (state.mode !== "orders") return;
   state.mode = "sending";
+  const answer = postOrder(order);
   changed("game");
   return run(async () => {
     try {
-      const update = await postOrder(order);
+      const update = await answer;
       state.recap = [];
       for (const frame of update.frames) showFrame(frame, order.order === "act" || order.order === "pick");
       arrive(update);

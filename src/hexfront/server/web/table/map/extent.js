@@ -2,8 +2,14 @@
 
 /** How far a stamp's shapes reach from each of its points. */
 export const STAMP_REACH = 64;
-/** How many numbers each command of SVG path data takes. @type {Record<string, number>} */
-const ARITY = { m: 2, l: 2, t: 2, h: 1, v: 1, q: 4, s: 4, c: 6, a: 7, z: 0 };
+const [M, L, T, H, V, Q, S, C, A, SPACE, MINUS, POINT, ZERO] = [..."mlthvqsca -.0"].map((c) =>
+  c.charCodeAt(0),
+);
+/** The bit that makes a letter's code lower-case. */
+const LOWER = 32;
+/** How many numbers each command of SVG path data takes. */
+const ARITY = new Uint8Array(128);
+Object.assign(ARITY, { [M]: 2, [L]: 2, [T]: 2, [H]: 1, [V]: 1, [Q]: 4, [S]: 4, [C]: 6, [A]: 7 });
 /** A figure is cut into runs of about this many characters. */
 const RUN = 400;
 
@@ -29,68 +35,98 @@ const widened = ([left, top, right, bottom], by) => [left - by, top - by, right 
 
 /**
  * Path data as the art writes it: a letter before every command, and numbers without exponents.
- * It is read by character, since a big map has megabytes of it.
+ * It is read by character code, in one loop that makes nothing, since a big map has megabytes of it.
  * @param {string} d
  */
 function figuresOf(d) {
   /** @type {Figure[]} */
   const figures = [];
-  const numbers = new Float64Array(7);
-  let [i, x, y, startX, startY] = [0, 0, 0, 0, 0];
+  for (let from = 0; from < d.length; ) {
+    const opens = d[from] === "M";
+    const to = follow(d, from, opens);
+    /** @type {Bounds} */
+    const bounds = [reach[0], reach[1], reach[2], reach[3]];
+    if (opens) figures.push({ bounds, runs: [] });
+    const figure = figures[figures.length - 1];
+    figure.runs.push({ d: d.slice(from, to), bounds, end: [nib[0], nib[1]] });
+    if (!opens) figure.bounds = union(figure.bounds, bounds);
+    from = to;
+  }
+  return figures;
+}
 
-  function number() {
-    while (d[i] === " ") i++;
-    const sign = d[i] === "-" ? -1 : 1;
+/** The numbers of one command; the bounds of one run; and where the pen is, and where it was put down. */
+const [numbers, reach, nib] = [7, 4, 4].map((length) => new Float64Array(length));
+
+/**
+ * Follow one run, which sets `reach` and moves `nib`, and give the place where the next begins.
+ * @type {(d: string, from: number, opens: boolean) => number}
+ */
+function follow(d, from, opens) {
+  let i = from;
+  let x = nib[0];
+  let y = nib[1];
+  let left = opens ? Infinity : x;
+  let top = opens ? Infinity : y;
+  let right = opens ? -Infinity : x;
+  let bottom = opens ? -Infinity : y;
+  while (i < d.length) {
+    const command = d.charCodeAt(i);
+    const kind = command | LOWER;
+    const relative = command === kind;
+    const mayCut = i - from >= RUN && (kind === L || kind === Q || kind === C);
+    if (i > from && !relative && (kind === M || mayCut)) break;
+    const count = ARITY[kind];
+    i = readNumbers(d, i + 1, count);
+    const fromX = x;
+    const fromY = y;
+    for (let j = kind === A ? 5 : 0; j < (count || 1); j += 2) {
+      if (kind !== V) x = count ? (relative ? fromX : 0) + numbers[j] : nib[2];
+      if (kind !== H) y = count ? (relative ? fromY : 0) + numbers[kind === V ? j : j + 1] : nib[3];
+      // Arcs and smooth curves swing out beyond the points that they name.
+      const swing = kind === A || kind === T || kind === S;
+      const radius = kind === A ? Math.max(numbers[0], numbers[1]) : 0;
+      const bulge = swing ? 2 * Math.max(radius, Math.hypot(x - fromX, y - fromY)) : 0;
+      if (x - bulge < left) left = x - bulge;
+      if (y - bulge < top) top = y - bulge;
+      if (x + bulge > right) right = x + bulge;
+      if (y + bulge > bottom) bottom = y + bulge;
+    }
+    if (kind === M) {
+      nib[2] = x;
+      nib[3] = y;
+    }
+  }
+  nib[0] = x;
+  nib[1] = y;
+  reach[0] = left;
+  reach[1] = top;
+  reach[2] = right;
+  reach[3] = bottom;
+  return i;
+}
+
+/** Into `numbers`. It gives the place after the last. @type {(d: string, i: number, count: number) => number} */
+function readNumbers(d, i, count) {
+  for (let j = 0; j < count; j++) {
+    let code = d.charCodeAt(i);
+    while (code === SPACE) code = d.charCodeAt(++i);
+    const sign = code === MINUS ? -1 : 1;
     if (sign < 0) i++;
     let value = 0;
     let divisor = 0;
-    for (let code = d.charCodeAt(i); code >= 46 && code <= 57; code = d.charCodeAt(++i)) {
-      if (code === 46) divisor = 1;
+    for (; i < d.length; i++) {
+      code = d.charCodeAt(i);
+      if (code === POINT) divisor = 1;
+      else if (code < ZERO || code > ZERO + 9) break;
       else {
-        value = 10 * value + code - 48;
+        value = 10 * value + code - ZERO;
         divisor *= 10;
       }
     }
-    return (sign * value) / (divisor || 1);
+    numbers[j] = (sign * value) / (divisor || 1);
   }
-
-  /** Follow one command, and widen `bounds` to hold it. @param {Bounds} bounds */
-  function follow(bounds) {
-    const command = d[i++];
-    const kind = command.toLowerCase();
-    const count = ARITY[kind];
-    for (let j = 0; j < count; j++) numbers[j] = number();
-    const fromX = x;
-    const fromY = y;
-    const relative = command === kind;
-    if (kind === "z") [x, y] = [startX, startY];
-    for (let j = kind === "a" ? 5 : 0; j < (count || 1); j += 2) {
-      if (count && kind !== "v") x = (relative ? fromX : 0) + numbers[j];
-      if (count && kind !== "h") y = (relative ? fromY : 0) + numbers[kind === "v" ? j : j + 1];
-      // Arcs and smooth curves swing out beyond the points that they name.
-      const swing = kind === "a" || kind === "t" || kind === "s";
-      const radius = kind === "a" ? Math.max(numbers[0], numbers[1]) : 0;
-      const bulge = swing ? 2 * Math.max(radius, Math.hypot(x - fromX, y - fromY)) : 0;
-      bounds[0] = Math.min(bounds[0], x - bulge);
-      bounds[1] = Math.min(bounds[1], y - bulge);
-      bounds[2] = Math.max(bounds[2], x + bulge);
-      bounds[3] = Math.max(bounds[3], y + bulge);
-    }
-    if (kind === "m") [startX, startY] = [x, y];
-  }
-
-  while (i < d.length) {
-    const [from, opens] = [i, d[i] === "M"];
-    /** @type {Bounds} */
-    const bounds = opens ? [Infinity, Infinity, -Infinity, -Infinity] : [x, y, x, y];
-    do follow(bounds);
-    while (i < d.length && d[i] !== "M" && (i - from < RUN || !"LQC".includes(d[i])));
-    if (opens) figures.push({ bounds, runs: [] });
-    const figure = figures[figures.length - 1];
-    figure.runs.push({ d: d.slice(from, i), bounds, end: [x, y] });
-    if (!opens) figure.bounds = union(figure.bounds, bounds);
-  }
-  return figures;
+  return i;
 }
 
 /**

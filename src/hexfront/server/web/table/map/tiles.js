@@ -28,6 +28,11 @@ const overview = newPen(OVERVIEW_WIDTH, Math.ceil((OVERVIEW_WIDTH * height) / wi
 /** Work for moments when the map is at rest. @type {Record<string, Iterator<void> | null>} */
 const chores = { margin: null, overview: null };
 let resting = 0;
+/**
+ * The first view, painted in one piece, which takes half as long as its tiles. It serves until they are ready.
+ * @type {{ scale: number, x: number, y: number, image: ImageBitmap } | null}
+ */
+let proof = null;
 
 /** @param {string} key */
 function discard(key) {
@@ -41,18 +46,19 @@ export function reprint(marks) {
   board.map.marks = marks;
   cutters = marks.map((mark) => cutter(mark, read));
   for (const key of tiles.keys()) discard(key);
+  proof = null;
   chores.overview = paintOverview();
 }
 reprint(board.map.marks);
 
 /**
- * The `wanted` marks in a square of the map, whose corner is (x, y) pixels from the map's origin.
- * @type {(scale: number, x: number, y: number, size: number, wanted: (mark: Mark) => boolean) => ImageBitmap}
+ * The `wanted` marks in a part of the map, whose corner is (x, y) pixels from the map's origin.
+ * @type {(scale: number, corner: Point, size: Point, wanted?: (mark: Mark) => boolean) => ImageBitmap}
  */
-function paintSquare(scale, x, y, size, wanted) {
+function paintPart(scale, [x, y], [wide, tall], wanted = (mark) => isLegible(mark, scale)) {
   /** @type {Bounds} */
-  const bounds = [x / scale, y / scale, (x + size) / scale, (y + size) / scale];
-  return baked(size, size, (pen) => {
+  const bounds = [x / scale, y / scale, (x + wide) / scale, (y + tall) / scale];
+  return baked(wide, tall, (pen) => {
     pen.setTransform(scale, 0, 0, scale, -x, -y);
     pen.beginPath();
     pen.rect(left, top, width, height);
@@ -64,6 +70,8 @@ function paintSquare(scale, x, y, size, wanted) {
   });
 }
 
+/** @type {(mark: Mark, scale: number) => boolean} */
+const isLegible = (mark, scale) => mark.kind !== "text" || mark.size * scale >= SMALLEST_LETTERS;
 /** @param {Mark} mark */
 const isBroad = (mark) => mark.kind === "shape" || mark.kind === "picture";
 
@@ -71,7 +79,13 @@ function* paintOverview() {
   const scale = OVERVIEW_WIDTH / width;
   for (let y = 0; y < overview.canvas.height; y += OVERVIEW_STEP) {
     for (let x = 0; x < OVERVIEW_WIDTH; x += OVERVIEW_STEP) {
-      overview.drawImage(paintSquare(scale, left * scale + x, top * scale + y, OVERVIEW_STEP, isBroad), x, y);
+      const part = paintPart(
+        scale,
+        [left * scale + x, top * scale + y],
+        [OVERVIEW_STEP, OVERVIEW_STEP],
+        isBroad,
+      );
+      overview.drawImage(part, x, y);
       yield;
     }
   }
@@ -82,13 +96,7 @@ const paintTile = (scale, column, row) => ({
   scale,
   column,
   row,
-  image: paintSquare(
-    scale,
-    column * SIZE,
-    row * SIZE,
-    SIZE,
-    (mark) => mark.kind !== "text" || mark.size * scale >= SMALLEST_LETTERS,
-  ),
+  image: paintPart(scale, [column * SIZE, row * SIZE], [SIZE, SIZE]),
 });
 
 /** The tiles just out of sight, so that a pan finds them ready. @param {number} scale @param {Point[]} cells */
@@ -130,7 +138,20 @@ export function drawMap(pen, { x, y, scale, settled }) {
   clearTimeout(resting);
   resting = setTimeout(doChore, REST);
   chores.margin = settled ? paintMargin(scale, cells(SIZE)) : null;
-  const deadline = tiles.size ? performance.now() + BUDGET : Infinity;
+  const { width: wide, height: tall } = pen.canvas;
+  if (settled && !tiles.size && wide && tall)
+    proof ??= { scale, x, y, image: paintPart(scale, [-x, -y], [wide, tall]) };
+  if (
+    proof?.scale === scale &&
+    proof.x === x &&
+    proof.y === y &&
+    proof.image.width >= wide &&
+    proof.image.height >= tall
+  ) {
+    pen.drawImage(proof.image, 0, 0);
+    return true;
+  }
+  const deadline = performance.now() + BUDGET;
   const sharp = [];
   let complete = true;
   for (const [column, row] of cells(0)) {
@@ -147,7 +168,11 @@ export function drawMap(pen, { x, y, scale, settled }) {
     pen.fillStyle = PAPER;
     pen.fillRect(x + left * scale, y + top * scale, width * scale, height * scale);
     pen.drawImage(overview.canvas, x + left * scale, y + top * scale, width * scale, height * scale);
-  }
+    if (proof) {
+      const [{ image }, zoom] = [proof, scale / proof.scale];
+      pen.drawImage(image, x - proof.x * zoom, y - proof.y * zoom, image.width * zoom, image.height * zoom);
+    }
+  } else proof = null;
   const lastScale = [...tiles.values()].findLast((tile) => tile.scale !== scale)?.scale;
   const standIns = complete ? [] : [...tiles.values()].filter((tile) => tile.scale === lastScale);
   for (const tile of [...standIns, ...sharp]) {

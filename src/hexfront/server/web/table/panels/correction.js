@@ -13,20 +13,17 @@ const option = (value, text) => el("option", { value }, text);
 /** @type {(text: string, control: HTMLElement) => HTMLElement} */
 const labelled = (text, control) => el("label", {}, el("span", {}, text), control);
 
-const unit = el(
-  "select",
-  { name: "unit", onchange: showUnit },
-  option("", "None: change who holds a place"),
-  sides.map((side) =>
-    el(
-      "optgroup",
-      { label: sideName(side) },
-      Object.entries(board.counters)
-        .filter(([, counter]) => counter.side === side)
-        .map(([id, counter]) => option(id, counter.name)),
-    ),
-  ),
-);
+/** @param {string} side */
+const unitsOf = (side) =>
+  el(
+    "optgroup",
+    { label: sideName(side) },
+    Object.entries(board.counters)
+      .filter(([, counter]) => counter.side === side)
+      .map(([id, counter]) => option(id, counter.name)),
+  );
+
+const unit = el("select", { name: "unit", onchange: showUnit }, option("", "None: change who holds a place"));
 const hex = el("input", { name: "hex", autocomplete: "off" });
 const steps = el("select", { name: "steps" });
 const holder = el(
@@ -62,6 +59,9 @@ function pick(at) {
 
 /** @param {boolean} open */
 function show(open) {
+  if (!open && form.hidden) return;
+  // A big game has a thousand units, which the first paint should not wait for.
+  if (unit.length === 1) unit.append(...sides.map(unitsOf));
   form.hidden = !open;
   button.setAttribute("aria-pressed", String(open));
   if (open || state.picker === pick) state.picker = open ? pick : null;

@@ -61,7 +61,12 @@ export function groundOf(hex) {
   ];
 }
 
-watch(() => [state.pointed, state.scene, state.choice], () => {
+function shown() {
+  const { pointed, scene } = state;
+  return [pointed, pointed && scene.stacks[pointed], scene.control, scene.markers, pointedOffer()];
+}
+
+watch(shown, () => {
   const hex = state.pointed;
   card.hidden = !hex;
   if (!hex) return;

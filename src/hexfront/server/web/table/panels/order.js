@@ -81,7 +81,8 @@ watch(
     fill(byId("hint"), hint && [el("strong", {}, "Hint "), hint]).hidden = !hint;
     const leaveIt = choice?.routine && !choice.taken.length && leaveItButton(choice.routine);
     fill(byId("order"), choice && [formationButtons(), unitButtons(choice), otherButtons(choice), leaveIt]);
-    byId("in-hand").scrollTop = 0;
+    // Not now, which would lay the page out once more, with the other panels still to change.
+    requestAnimationFrame(() => byId("in-hand").scrollTo(0, 0));
   },
 );
 

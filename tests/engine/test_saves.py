@@ -97,6 +97,36 @@ def test_a_cut_or_scratched_save_never_gives_a_traceback(saved, data):
         assert savefile.dumps(scratched) == saved
 
 
+def test_a_file_opens_as_the_same_game_though_its_earlier_turns_are_read_later(saved, tmp_path):
+    (path := tmp_path / "game.hexfront").write_bytes(saved)
+    whole = savefile.loads(saved)
+    assert savefile.load(path).state.digest() == whole.state.digest()
+    assert savefile.load(path).at(3).state.digest() == whole.at(3).state.digest()
+    assert savefile.dumps(savefile.load(path)) == saved
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda f: f["log"].pop(), "stands where"),
+        (lambda f: f["log"][2].update(events=7), "Expected `array`"),
+    ],
+)
+def test_an_earlier_turn_that_was_written_wrong_is_refused_when_it_is_read(saved, tmp_path, change, words):
+    (path := tmp_path / "game.hexfront").write_bytes(doctored(saved, "turns/001.json", change))
+    match = savefile.load(path)
+    for read in (Match.entries, savefile.dumps, verify):
+        with pytest.raises(HexfrontError, match=f"game.hexfront: The saved game is damaged.*{words}"):
+            read(match)
+
+
+def test_a_scratch_in_an_earlier_turn_is_refused_at_once(saved, tmp_path):
+    at = saved.index(b"turns/001.json") + 200
+    (path := tmp_path / "game.hexfront").write_bytes(saved[:at] + bytes([saved[at] ^ 0xFF]) + saved[at + 1 :])
+    with pytest.raises(HexfrontError, match=r"cannot unpack turns/001\.json"):
+        savefile.load(path)
+
+
 def test_a_save_that_unpacks_past_the_limit_is_refused(saved, monkeypatch):
     monkeypatch.setattr(savefile, "MAX_UNPACKED_BYTES", len(saved))
     with pytest.raises(HexfrontError, match="unpacks to more"):

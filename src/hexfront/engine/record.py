@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import msgspec
 
 from hexfront.engine.events import Event
@@ -41,8 +43,18 @@ class Record(msgspec.Struct, frozen=True, eq=False):
         link: Record | None = self
         while link and link.entry.number >= number:
             links.append(link)
-            link = link.previous
+            link = link.previous if link.entry.number > number else None
         return links[::-1]
+
+
+class Deferred(Record, frozen=True):
+    """The first link of a turn, in a game whose earlier turns are read only when they are asked for."""
+
+    read_earlier: Callable[[], Record | None]
+
+    @property  # type: ignore[misc]
+    def previous(self) -> Record | None:
+        return self.read_earlier()
 
 
 def extend(record: Record | None, entry: Entry, before: State) -> Record:

@@ -4,6 +4,7 @@ import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -12,7 +13,7 @@ from hexfront.archive import Archive, zipped
 from hexfront.collector import uncollected
 from hexfront.engine.dice import Dice
 from hexfront.engine.match import Match, rules_for
-from hexfront.engine.record import Entry, Record, extend
+from hexfront.engine.record import Deferred, Entry, Record, extend
 from hexfront.engine.scenario import Scenario, scenario_from
 from hexfront.engine.state import Snapshot, State
 from hexfront.engine.view import view_of
@@ -60,7 +61,11 @@ def dumps(match: Match) -> bytes:
     return zipped(members)
 
 
-def loads(data: bytes) -> Match:
+def loads(data: bytes, deferring: str = "") -> Match:
+    """With `deferring`, the file's name, all turns but the last are decoded only when they are asked for.
+
+    Every member's checksum is checked at once, so only a file that was written wrong can fail later.
+    """
     if len(data) > MAX_BYTES:
         raise HexfrontError(f"The saved game is larger than the limit of {MAX_BYTES // 2**20} MB")
     if not data.startswith(b"PK"):
@@ -71,8 +76,9 @@ def loads(data: bytes) -> Match:
         files = {
             n.removeprefix("scenario/"): held(n, members[n]) for n in members if n.startswith("scenario/")
         }
-        turns = [msgspec.json.decode(members.pop(_turn_name(turn)), type=TurnFile) for turn in manifest.turns]
-        match = restored(scenario_from(files), manifest.options, manifest.dice, turns)
+        turns = [members.pop(_turn_name(turn)) for turn in manifest.turns]
+        record = _deferred(turns, deferring) if deferring and turns[1:] else _record_of(_decoded(turns))
+        match = _resumed(scenario_from(files), manifest.options, manifest.dice, record)
         if match.number != manifest.actions:
             raise HexfrontError("The saved game is damaged: its log stops short")
         return _checked(match)
@@ -98,13 +104,38 @@ def _members(archive: Archive) -> Members:
 
 def restored(scenario: Scenario, options: Iterable[str], dice: Dice, turns: Iterable[TurnFile]) -> Match:
     """The game that these turns, from the set-up on, lead to."""
-    record: Record | None = None
+    return _resumed(scenario, options, dice, _record_of(turns))
+
+
+def _decoded(turns: Iterable[bytes]) -> Iterator[TurnFile]:
+    return (msgspec.json.decode(turn, type=TurnFile) for turn in turns)
+
+
+def _deferred(turns: list[bytes], name: str) -> Record:
+    (last,) = _decoded([turns.pop()])
+    first, before = last.log[0], State(last.snapshot)
+
+    @cache
+    def read_earlier() -> Record:
+        with located(name), damage_reported(), uncollected():
+            earlier = _record_of(_decoded(turns))
+            _next(earlier, first, before)
+        return earlier
+
+    return _record_of([TurnFile(last.snapshot, last.log[1:])], Deferred(first, None, before, read_earlier))
+
+
+def _record_of(turns: Iterable[TurnFile], record: Record | None = None) -> Record:
     for turn in turns:
         before = State(turn.snapshot)
         for entry in turn.log:
             record = _next(record, entry, before)
     if record is None:
         raise HexfrontError("The saved game is damaged: its log is empty")
+    return record
+
+
+def _resumed(scenario: Scenario, options: Iterable[str], dice: Dice, record: Record) -> Match:
     # Older rules would misread what newer ones wrote, and play on from it wrongly.
     if (revision := record.entry.revision) > (known := rules_for(scenario).revision):
         raise HexfrontError(
@@ -121,7 +152,7 @@ def save(match: Match, path: str | os.PathLike[str]) -> None:
 def load(path: str | os.PathLike[str]) -> Match:
     data = read_bytes(Path(path), MAX_BYTES)
     with located(str(path)):
-        return loads(data)
+        return loads(data, deferring=str(path))
 
 
 @contextmanager

@@ -53,9 +53,9 @@ reprint(board.map.marks);
 
 /**
  * The `wanted` marks in a part of the map, whose corner is (x, y) pixels from the map's origin.
- * @type {(scale: number, corner: Point, size: Point, wanted?: (mark: Mark) => boolean) => ImageBitmap}
+ * @type {(scale: number, corner: Point, size: Point, wanted?: typeof isLegible) => ImageBitmap}
  */
-function paintPart(scale, [x, y], [wide, tall], wanted = (mark) => isLegible(mark, scale)) {
+function paintPart(scale, [x, y], [wide, tall], wanted = isLegible) {
   /** @type {Bounds} */
   const bounds = [x / scale, y / scale, (x + wide) / scale, (y + tall) / scale];
   return baked(wide, tall, (pen) => {
@@ -65,7 +65,7 @@ function paintPart(scale, [x, y], [wide, tall], wanted = (mark) => isLegible(mar
     pen.clip();
     for (const cut of cutters) {
       const mark = cut(bounds);
-      if (mark && wanted(mark)) paintMark(pen, mark);
+      if (mark && wanted(mark, scale)) paintMark(pen, mark);
     }
   });
 }

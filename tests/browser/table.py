@@ -1,7 +1,7 @@
 """Playing at the table as a person does: with the mouse, on what the page shows."""
 
 _PLACE = """async (hex) => {
-    const { modules } = await import('/_web/joined/table.js');
+    const { modules } = await import(document.querySelector('script[type=module]').src);
     const { board } = modules['table/board.js'];
     const { camera, canvas, toScreen } = modules['table/map/camera.js'];
     for (let last = null; last !== JSON.stringify(camera); ) {

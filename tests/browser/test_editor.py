@@ -158,7 +158,8 @@ def test_painting_by_touch_and_by_keyboard(open_page):
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
 
     def read(module, expression):
-        return page.evaluate(f"import('/_web/{module}.js').then((m) => {expression})")
+        found = f"import('/_web/joined/editor.js').then(({{ modules }}) => modules['{module}.js'])"
+        return page.evaluate(f"{found}.then((m) => {expression})")
 
     def woods():
         return read(

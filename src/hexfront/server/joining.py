@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 _IMPORT = re.compile(r'^import (?:\{([\w\s,]+)\} from )?"(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(
-    r"^export (?=(?:async )?function\*? (\w+)|(?:const|class) (\w+|\[[\w, ]+\]))", re.MULTILINE
+    r"^export (?=(?:async )?function\*? (\w+)|(?:const|class) (\w+|[\[{][\w, ]+[]}]))", re.MULTILINE
 )
 _UNREAD = re.compile(r"^(import|export)\b.*", re.MULTILINE)
 

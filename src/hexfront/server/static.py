@@ -1,4 +1,4 @@
-"""The files under /_web. The table's scripts and styles are each served as one file, under joined/."""
+"""The files under /_web. Under joined/, the many scripts or styles of a page with a map come as one file."""
 
 import gzip
 import hashlib
@@ -15,7 +15,7 @@ from hexfront.server.joining import joined
 
 WEB = Path(__file__).parent / "web"
 _TABLE_STYLES = ("layout", "map", "side", "dialogs", "forces", "correction", "company", "typing", "devices")
-_JOINED = {Path("joined/table.js"): "text/javascript", Path("joined/table.css"): "text/css"}
+_JOINED = {Path("joined", name) for name in ("table.js", "table.css", "editor.js")}
 
 
 class Web(StaticFiles):
@@ -23,23 +23,24 @@ class Web(StaticFiles):
         super().__init__(directory=WEB)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        if (kind := _JOINED.get(Path(path))) is None or scope["method"] not in ("GET", "HEAD"):
+        if (file := Path(path)) not in _JOINED or scope["method"] not in ("GET", "HEAD"):
             return await super().get_response(path, scope)
-        name, packed = await run_in_threadpool(_current, kind)
+        name, packed = await run_in_threadpool(_current, file)
+        kind = "text/css" if file.suffix == ".css" else "text/javascript"
         return packed_response(Request(scope), name, lambda: packed, kind)
 
 
-def _current(kind: str) -> tuple[str, bytes]:
+def _current(file: Path) -> tuple[str, bytes]:
     """Joined again when a file has changed, so that an edit shows at the next load."""
-    return _packed(kind, max(path.stat().st_mtime_ns for path in WEB.rglob("*.*s")))
+    return _packed(file, max(path.stat().st_mtime_ns for path in WEB.rglob("*.*s")))
 
 
 @lru_cache(maxsize=len(_JOINED))
-def _packed(kind: str, changed: int) -> tuple[str, bytes]:
-    if kind == "text/css":
+def _packed(file: Path, changed: int) -> tuple[str, bytes]:
+    if file.suffix == ".css":
         text = "".join(_read(f"table/styles/{sheet}.css") for sheet in _TABLE_STYLES)
     else:
-        text = joined("table/main.js", _read)
+        text = joined(f"{file.stem}/main.js", _read)
     return hashlib.sha256(text.encode()).hexdigest()[:32], gzip.compress(text.encode(), 4)
 
 

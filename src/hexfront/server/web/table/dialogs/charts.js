@@ -7,12 +7,15 @@ import { ruleLink } from "../panels/parts.js";
 import { state } from "../state.js";
 import { openSheet } from "./sheet.js";
 
+/** Some headings are ids, such as "low-fuel-points". Odds and rolls, such as "2-1", stay. @param {string} name */
+const inWords = (name) => (/^[a-z]+(-[a-z\d]+)+$/.test(name) ? name.replaceAll("-", " ") : name);
+
 /** @param {string[]} names */
 const header = (names) =>
   el(
     "tr",
     {},
-    names.map((name) => el("th", { scope: "col" }, name)),
+    names.map((name) => el("th", { scope: "col" }, inWords(name))),
   );
 
 /** @param {Chart} chart */
@@ -22,7 +25,7 @@ function chartTable({ title, rule, source, corner, columns, rows, notes }) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, name),
+      el("th", { scope: "row" }, inWords(name)),
       cells.map((cell, i) => el("td", { class: i === lit && "lit" }, cell)),
     ),
   );

@@ -68,6 +68,9 @@ async def _news(request: Request) -> Response:
 
     if asked.wait and asked.number == Count(table.standing, side).latest:
         await table.changed(has_news, 1 if table.fault else WAIT_SECONDS)
+        # A page hangs up as it sends an order, whose answer this would only hold up.
+        if await request.is_disconnected():
+            return Response(status_code=204)
     standing = table.standing
     own_seat(request, table)  # the link may have been ended meanwhile
     update = await asyncio.get_running_loop().run_in_executor(

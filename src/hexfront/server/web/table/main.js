@@ -30,7 +30,7 @@ import { begin } from "./session.js";
 import { on, state } from "./state.js";
 
 byId("credits").textContent = board.credits[0]?.replace(/ \(http.*\)/, "") ?? "";
-on(["game"], () => {
-  document.body.dataset.mode = state.mode;
+on(["game", "map"], () => {
+  if (document.body.dataset.mode !== state.mode) document.body.dataset.mode = state.mode;
 });
 begin();

@@ -58,7 +58,14 @@ export function give(order) {
       const update = await answer;
       state.recap = [];
       for (const frame of update.frames) showFrame(frame, order.order === "act" || order.order === "pick");
-      arrive(update);
+      if (update.choice?.decision.tentative && !document.hidden) {
+        // A picked unit's reach is what the player waits for, so the panels follow a frame later.
+        takeIn(update);
+        changed("map");
+        await new Promise(requestAnimationFrame);
+        await sleep(1);
+        changed("game");
+      } else arrive(update);
     } catch (error) {
       report(error);
       arrive(await loadWhole());
@@ -193,6 +200,12 @@ async function loadWhole(number, signal) {
 
 /** @param {Update} update */
 function arrive(update) {
+  takeIn(update);
+  changed("game");
+}
+
+/** @param {Update} update */
+function takeIn(update) {
   state.heard = update;
   Object.assign(state, { update, version: update.version, number: update.number, trouble: update.fault });
   if (state.mode !== "replay") {
@@ -202,5 +215,4 @@ function arrive(update) {
     if (state.mode !== "watching" || isIdle) Object.assign(playback, { skipping: false, paused: false });
     localStorage.setItem(seenKey(), String(update.number));
   }
-  changed("game");
 }

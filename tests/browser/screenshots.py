@@ -38,10 +38,10 @@ def keep(name, image, width=None):
     few.save(IMAGES / f"{name}.png", optimize=True)
 
 
-def greedy_game(scenario):
-    """Each position of the game that `selfplay --players greedy,greedy --seed 1` plays."""
-    match = Match.start(find_scenario(scenario), 1)
-    players = {side: new_player("greedy") for side in match.scenario.sides}
+def computer_game(scenario, player="greedy", seed=1):
+    """Each position of the game that `selfplay` plays."""
+    match = Match.start(find_scenario(scenario), seed)
+    players = {side: new_player(player) for side in match.scenario.sides}
     while match.to_act:
         yield match
         match.apply(players[match.to_act].choose(Seat(match)))
@@ -61,7 +61,7 @@ def table(new_page):
         return len(match.legal_actions()) > 2
 
     page = new_page(viewport={"width": 1500, "height": 860})
-    at = sit_down(page, next(filter(has_a_good_attack, greedy_game("konigsberg"))))
+    at = sit_down(page, next(filter(has_a_good_attack, computer_game("konigsberg"))))
     at.take(max(options(at.settled(), "hex"), key=lambda option: option["preview"]["attack"]))
     page.mouse.move(0, 0)
     keep("table", shot(page))
@@ -97,7 +97,7 @@ def devices(new_page):
 
 def ardennes(new_page):
     page, turns = new_page(viewport={"width": 1320, "height": 940}), [1, 8, 16]
-    for match in greedy_game("ardennes"):
+    for match in computer_game("ardennes", "general", 501):
         if match.state.turn == turns[0]:
             sit_down(page, match)
             page.add_style_tag(content=".board > :not(#map) { display: none }")

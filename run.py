@@ -14,6 +14,8 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -31,6 +33,12 @@ def run(*command: str) -> None:
     )
     if code:
         sys.exit(f"That failed, with exit code {code}.")
+
+
+def meanwhile(*command: str) -> Callable[[], None]:
+    """Start a program, and give back a function that waits for it and stops if it failed."""
+    pool = ThreadPoolExecutor(1)
+    return pool.submit(run, *command).result
 
 
 def once(name: str, source: str, *command: str) -> None:
@@ -80,8 +88,9 @@ def install_browser_tools() -> None:
 
 
 def pytest(*arguments: str) -> int:
+    workers = str(min(os.cpu_count() or 1, 8) + 1)  # a browser test spends much of its time waiting
+    command = [PYTHON, "-m", "pytest", "-q", "-n", workers, "--dist", "worksteal", *arguments]
     # The tests' own files and pipes are UTF-8 on every system. test_portable.py holds hexfront to others.
-    command = [PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments]
     return subprocess.call(command, cwd=ROOT, env=os.environ | {"PYTHONUTF8": "1"})
 
 
@@ -99,13 +108,15 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("dev")
         compile_planner()
+        await_mypy = meanwhile("mypy", "--platform", "win32")  # which also finds whatever only Unix has
         install_browser_tools()
         run("ruff", "check")
         run("ruff", "format", "--check")
-        run("mypy", "--platform", "win32")  # which also finds whatever only Unix has
         run("lint-imports")
         run("npm", "run", "--silent", "check")
-        return pytest(*arguments[1:])
+        code = pytest(*arguments[1:])
+        await_mypy()
+        return code
     if arguments[:1] == ["soak-server"]:
         install("dev")
         install_browser_tools()

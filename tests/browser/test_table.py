@@ -134,7 +134,7 @@ def test_search_charts_and_overlays(page):
     page.keyboard.press("c")
     expect(page.locator(".chart td").first).to_have_text("A1r")
     page.keyboard.press("Escape")
-    page.get_by_role("button", name="Supply", exact=True).first.click()
+    page.locator("#overlays").get_by_role("button", name="Supply", exact=True).click()
     expect(page.locator("#legend")).to_contain_text("supply")
 
     covered = page.locator("#map").screenshot()

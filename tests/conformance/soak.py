@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 from hexfront.engine import savefile
 from hexfront.engine.match import Match
-from hexfront.engine.procedure import counted
 from hexfront.engine.registry import games
 from hexfront.engine.scenario import built_in, find_scenario
+from hexfront.engine.words import some
 from tests.conformance.checks import inspect_game
 
 SHARES = {
@@ -162,8 +162,8 @@ def report(outcomes, wanted):
         actions, seconds = sum(o.actions for o in own), sum(o.seconds for o in own)
         print(f"{id:24}{count:7}{options:14}{failed:8}{actions:10}{seconds:8.0f}")
     failures = [outcome.game for outcome in outcomes if outcome.failure]
-    how = f"for at most {counted(wanted.turns, 'turn')}" if wanted.turns else "to the end"
-    print(f"{counted(len(outcomes), 'game')} played {how}, and {len(failures)} failed.")
+    how = f"for at most {some(wanted.turns, 'turn')}" if wanted.turns else "to the end"
+    print(f"{some(len(outcomes), 'game')} played {how}, and {len(failures)} failed.")
     same = ["python run.py soak", *["--even"] * wanted.even]
     same += [f"--scenario {id}" for id in wanted.scenario or ()]
     same += [f"--turns {wanted.turns}"] if wanted.turns else []

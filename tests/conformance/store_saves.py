@@ -11,8 +11,8 @@ from hexfront.engine.match import Match, rules_for
 from hexfront.engine.registry import games
 from hexfront.engine.scenario import Scenario, find_scenario
 from hexfront.engine.seat import Seat
-from hexfront.files import read_csv
 from hexfront.players.roster import new_player
+from hexfront.sheets import read_csv
 from tests.table import sheet
 
 SAVES = Path(__file__).parent.parent / "saves"

@@ -14,10 +14,10 @@ from hexfront.engine.seat import Seat
 from hexfront.engine.verify import verify
 from hexfront.engine.view import log_of
 from hexfront.errors import HexfrontError
-from hexfront.files import read_csv, records_text
 from hexfront.importers.check import check_files
 from hexfront.importers.export import exported, records_of
 from hexfront.players.roster import new_player
+from hexfront.sheets import read_csv, records_text
 from tests.importers import modules
 
 LESSON = "konigsberg-gumbinnen"

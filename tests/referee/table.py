@@ -4,6 +4,7 @@ import pytest
 
 from hexfront.errors import IllegalAction
 from hexfront.referee import actions, forms, view
+from hexfront.referee.turns import find_turn
 
 
 class Table:
@@ -24,7 +25,7 @@ class Table:
 
     def at(self, step, side=None, turn=None, nth=0):
         """Go to a step of this turn, or of another."""
-        turn = self.referee.calendar.find(turn or self.referee.position.turn)
+        turn = find_turn(self.referee.calendar, turn or self.referee.position.turn)
         stops = self.referee.stops(turn)
         found = [s for s in stops if s.segment.step.id == step and side in (None, s.segment.side)][nth]
         return self.do(actions.GoTo(turn, found.position.key, found.position.round))

@@ -2,8 +2,9 @@ from collections.abc import Sequence
 
 from hexfront.board.paths import MP, Toll, Tolls
 from hexfront.engine.decisions import Pending
-from hexfront.engine.display import Outcome, Panel, Preview
+from hexfront.engine.display import Outcome, Preview
 from hexfront.engine.play import Play, Position
+from hexfront.engine.rules import Display
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.sequence import Segment
 from hexfront.engine.state import TALLY, State
@@ -82,6 +83,7 @@ class SaltRoad(BoardRules):
     revision = 1
     pending = (Movement, Destination, Combat, Attackers, Losses, Retreat, Advance)
     stacking_limit = "one unit"
+    shows = Display(panels=lambda position: [panels.objectives(position), panels.dead_pile(position)])
     cites = Cites(
         enemy_hex="S2",
         zone="S2",
@@ -123,9 +125,6 @@ class SaltRoad(BoardRules):
         winner = "uplanders" if score >= needed else "wardens"
         tally = f"the Uplanders hold towns worth {score}, and needed {needed}"
         play.end(winner, "S6", f"{play.side_name(winner)} victory: {tally}")
-
-    def panels(self, position: Position, side: str | None) -> list[Panel]:
-        return [panels.objectives(position), panels.dead_pile(position)]
 
 
 RULES = SaltRoad

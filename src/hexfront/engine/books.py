@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from hexfront.engine.inputs import Input
 from hexfront.engine.procedure import Answer, Procedure
-from hexfront.engine.rulebook import Reason
+from hexfront.engine.rulebook import Reason, refusal_for
 from hexfront.engine.tables import Tables
 from hexfront.errors import IllegalAction
 
@@ -108,7 +108,7 @@ class Desk:
     def bar(self, reason: Reason | None) -> None:
         """A limit printed on the aid refuses. Any other warns, and the player may go past it."""
         if reason and reason.source == "aid":
-            raise IllegalAction(reason.text, reason.rule)
+            raise refusal_for(reason)
         if reason:
             self.warnings.append(reason)
 

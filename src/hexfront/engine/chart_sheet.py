@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from hexfront.engine.charts import Cell, Chart
 from hexfront.errors import HexfrontError, unknown
-from hexfront.files import Files, csv_text, plain_number, readings
+from hexfront.files import Files
 from hexfront.problems import checked, complain
+from hexfront.sheets import csv_text, plain_number, readings
 
 Notation = Callable[[str], object]
 Heading = tuple[str, str]

@@ -12,8 +12,9 @@ from hexfront.engine.registry import GameBox
 from hexfront.engine.rulebook import read_rulebook
 from hexfront.engine.terrain import read_terrain
 from hexfront.errors import unknown
-from hexfront.files import Files, located, sheet_name, toml_text
+from hexfront.files import Files, located, toml_text
 from hexfront.problems import checked
+from hexfront.sheets import sheet_name
 
 if TYPE_CHECKING:
     from hexfront.engine.books import Books

@@ -9,9 +9,8 @@ from typing import Any
 import msgspec
 
 from hexfront.engine.inputs import Input, choice, read_inputs
-from hexfront.engine.rulebook import Reason
+from hexfront.engine.rulebook import Reason, refusal_for
 from hexfront.engine.tables import Tables
-from hexfront.errors import IllegalAction
 
 
 class Answer(msgspec.Struct, frozen=True):
@@ -101,19 +100,4 @@ class Procedures(dict[str, Procedure]):
 
 def refuse(bar: Reason | None) -> None:
     if bar:
-        raise IllegalAction(bar.text, bar.rule)
-
-
-def counted(count: int, thing: str) -> str:
-    """Words such as "1 hex", "2 hexes" and "no steps"."""
-    return f"1 {thing}" if count == 1 else f"{count or 'no'} {thing}{'es' if thing.endswith('x') else 's'}"
-
-
-def suffering(who: str, steps: int, retreat: int, *more: str) -> str:
-    """A sentence such as "Defender loses 1 step and retreats 2 hexes.", or "" if nothing happens."""
-    events = [f"loses {counted(steps, 'step')}"] if steps else []
-    events += [f"retreats {counted(retreat, 'hex')}"] if retreat else []
-    events += more
-    if not events:
-        return ""
-    return f"{who} {' and '.join(filter(None, [', '.join(events[:-1]), events[-1]]))}."
+        raise refusal_for(bar)

@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+from hexfront.errors import IllegalAction
 from hexfront.files import Files, read_toml
 
 Source = Literal["aid", "ruling", "house", "owner"]
@@ -29,6 +30,10 @@ class Reason(msgspec.Struct, frozen=True, gc=False):
 
     def __str__(self) -> str:
         return f"{self.text} [{self.rule}, {self.source}]"
+
+
+def refusal_for(reason: Reason) -> IllegalAction:
+    return IllegalAction(reason.text, reason.rule)
 
 
 class Rulebook(dict[str, Rule]):

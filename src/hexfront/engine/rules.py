@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -15,6 +16,20 @@ from hexfront.engine.play import Play, Position
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.sequence import Segment, Step
 from hexfront.engine.state import SHOWN, Index, Ledger, State
+
+
+@dataclass(frozen=True)
+class Display:
+    """What a game shows beside its counters. Markers and panels are the same for everyone.
+
+    A unit's badges come from its own record and the ledger entries under its id alone, as `Rules.seen`
+    does from those of a stack: the server redraws a stack only when one of them changes.
+    """
+
+    badges: Callable[[Position, str, str | None], list[Badge]] = lambda position, unit, side: []
+    markers: Callable[[Position], list[Marker]] = lambda position: []
+    panels: Callable[[Position], list[Panel]] = lambda position: []
+    overlays: Callable[[Position, str], list[Overlay]] = lambda position, side: []
 
 
 class Rules(ABC):
@@ -33,6 +48,7 @@ class Rules(ABC):
     """Other ways to write a verb."""
     fogged_ledgers: ClassVar[tuple[Ledger[Any], ...]] = ()
     """Ledgers keyed by unit, which fog of war hides from the unit's enemy."""
+    shows: ClassVar[Display] = Display()
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -111,15 +127,16 @@ class Rules(ABC):
         return ""
 
     def badges(self, position: Position, unit: str, side: str | None) -> list[Badge]:
-        """From the unit's own record and the ledger entries under its id alone, as `seen` is from those of
-        a stack: the server redraws a stack only when one of them changes."""
-        return []
+        return self.shows.badges(position, unit, side)
 
-    def markers(self, position: Position, side: str | None) -> list[Marker]:
-        return []
+    def markers(self, position: Position) -> list[Marker]:
+        return position.memo("markers", lambda: self.shows.markers(position))
 
-    def panels(self, position: Position, side: str | None) -> list[Panel]:
-        return []
+    def panels(self, position: Position) -> list[Panel]:
+        return position.memo("panels", lambda: self.shows.panels(position))
+
+    def overlays(self, position: Position, side: str) -> list[Overlay]:
+        return self.shows.overlays(position, side)
 
     def chain_of_command(self, position: Position) -> list[Command]:
         """The chain of command. Both sides see it."""
@@ -131,6 +148,3 @@ class Rules(ABC):
         for id, counter in self.scenario.counters.items():
             units[counter.formation].append(id)
         return [Command(id, f.parent, tuple(units[id])) for id, f in self.scenario.formations.items()]
-
-    def overlays(self, position: Position, side: str) -> list[Overlay]:
-        return []

@@ -20,8 +20,9 @@ from hexfront.engine.terrain import read_terrain
 from hexfront.engine.timeline import read_timeline
 from hexfront.engine.units import Formation, read_counters
 from hexfront.errors import HexfrontError, unknown
-from hexfront.files import Files, located, read_folder, read_toml, sheet_name
+from hexfront.files import Files, located, read_folder, read_toml
 from hexfront.problems import checked, complain
+from hexfront.sheets import sheet_name
 
 
 class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,15 +1,12 @@
 """The calendar and the dated rules, read from timeline.toml."""
 
 import datetime
-import re
 from typing import Annotated, Any
 
 import msgspec
 
 from hexfront.errors import HexfrontError
 from hexfront.files import Files, read_toml
-
-_MONTHS = "january february march april may june july august september october november december"
 
 
 class Calendar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,51 +45,6 @@ class Calendar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if not 1 <= turn <= self.turns:
             raise HexfrontError(f"There is no turn {turn}: turns run from 1 to {self.turns}")
         return turn
-
-    def find(self, said: int | str) -> int:
-        """A turn as people say it: 27, "turn 27", "Dec 17 AM", "17-am", "jan-2-am", "1944-12-17 pm".
-
-        A day without its month is in the calendar's first month.
-        """
-        if isinstance(said, int) and not isinstance(said, bool):
-            return self.check(said)
-        text = str(said)[:80].strip()
-        if number := re.fullmatch(r"(?:game turn|turn|gt|t)?\s*(-?[0-9]{1,9})", text, re.IGNORECASE):
-            return self.check(int(number[1]))
-        turns = self._turns_called(text.lower())
-        if len(turns) > 1:
-            names = ", ".join(map(self.name, turns))
-            raise HexfrontError(f"{text!r} has {len(turns)} turns: choose from {names}")
-        if not turns:
-            raise HexfrontError(
-                f"There is no turn {text!r}: turns run from 1 ({self.name(1)}) "
-                f"to {self.turns} ({self.name(self.turns)})"
-            )
-        return turns[0]
-
-    def _turns_called(self, text: str) -> list[int]:
-        months = _MONTHS.split()
-        text = re.sub(r"(\d{4})-(0[1-9]|1[0-2])-", lambda iso: f"{iso[1]} {months[int(iso[2]) - 1]} ", text)
-        text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\b(the|of)\b", " ", text)
-        numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
-        days, years = [n for n in numbers if n < 100], {n for n in numbers if n >= 100}
-        if len(days) != 1:
-            return []
-        month, part = self.start.month, ""
-        for word in re.findall(r"[^\W\d]+", text):
-            named = [n for n, name in enumerate(months, 1) if len(word) > 2 and name.startswith(word)]
-            if named:
-                month = named[0]
-            else:
-                part += {"morning": "am", "afternoon": "pm"}.get(word, word)
-        return [
-            turn
-            for turn in range(1, self.turns + 1)
-            for date in (self.date(turn) + datetime.timedelta(days=n) for n in range(self.days))
-            if (date.month, date.day) == (month, days[0])
-            and years <= {date.year}
-            and part in ("", re.sub(r"\W", "", self.part(turn).lower()))
-        ]
 
 
 class Dated(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

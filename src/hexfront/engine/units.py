@@ -11,8 +11,9 @@ import msgspec
 from hexfront.board.grid import Hex
 from hexfront.board.map import Map
 from hexfront.errors import HexfrontError, unknown
-from hexfront.files import Files, is_date, plain_number, read_csv, whole_number
+from hexfront.files import Files
 from hexfront.problems import complain
+from hexfront.sheets import is_date, plain_number, read_csv, whole_number
 
 
 class Formation(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

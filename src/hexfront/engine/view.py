@@ -81,8 +81,8 @@ def bare_view(position: Position, side: str | None) -> View:
         units=[],
         control=dict(CONTROL.all(state)),
         season=rules.season(position),
-        markers=rules.markers(position, side),
-        panels=rules.panels(position, side),
+        markers=rules.markers(position),
+        panels=rules.panels(position),
         decision=None,
     )
 

@@ -8,7 +8,8 @@ from hexfront.engine.owners import FOLDER
 from hexfront.engine.registry import GameBox
 from hexfront.engine.rulebook import Rule, read_rulebook
 from hexfront.engine.scenario import Scenario
-from hexfront.files import Files, read_csv, records_text, sheet_name
+from hexfront.files import Files
+from hexfront.sheets import read_csv, records_text, sheet_name
 
 SHEETS = {
     "units.csv": ("id", "name", "hex"),

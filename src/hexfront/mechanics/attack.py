@@ -14,8 +14,9 @@ from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.display import Focus, Option, Preview
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
-from hexfront.mechanics.rules import SegmentRules, board_rules, counted
+from hexfront.mechanics.rules import SegmentRules, board_rules
 from hexfront.mechanics.zones import ENEMY, flags_of, ground_of, has_enemy
 
 ATTACKED: Ledger[bool] = Ledger("attacked", False)
@@ -155,7 +156,7 @@ class Combat(Decision, frozen=True, tag="combat"):
     def option(self, position: Position, action: Action) -> Option:
         if action == DONE:
             targets = len(self.actions(position)) - 1
-            warning = f"{counted(targets, 'hex', 'hexes')} can still be attacked." if targets else ""
+            warning = f"{counted(targets, 'hex')} can still be attacked." if targets else ""
             return Option("done", "End combat", primary=True, warning=warning)
         combat = board_rules(position).combat
         attack = Attack(self.side, action.target, combat.fronts(position, self.side)[action.target])

@@ -9,8 +9,9 @@ from hexfront.engine.match import Match
 from hexfront.engine.play import Play
 from hexfront.engine.state import CONTROL, DUE, ELIMINATED
 from hexfront.engine.view import view_of
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction, unknown
-from hexfront.mechanics.rules import board_rules, counted
+from hexfront.mechanics.rules import board_rules
 
 CORRECTION = "correction"
 

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from hexfront.engine.decisions import Action, Forced
 from hexfront.engine.display import Focus
 from hexfront.engine.play import Play, Position
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
-from hexfront.mechanics.rules import board_rules, counted, survivors
+from hexfront.mechanics.rules import board_rules, survivors
 
 
 class Losses(Forced, frozen=True, tag="losses"):

@@ -8,10 +8,11 @@ from hexfront.board.paths import MP, points
 from hexfront.engine.decisions import DONE, Action, Decision, each
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.mechanics.ground import NORMAL
 from hexfront.mechanics.routes import MODE, MOVING, SPENT
-from hexfront.mechanics.rules import board_rules, counted
+from hexfront.mechanics.rules import board_rules
 
 STAY = Action("stay")
 

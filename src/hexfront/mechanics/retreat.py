@@ -9,9 +9,10 @@ from hexfront.engine.decisions import Action, Forced, Pending
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.mechanics.losses import Losses
-from hexfront.mechanics.rules import board_rules, counted, survivors
+from hexfront.mechanics.rules import board_rules, survivors
 from hexfront.mechanics.zones import in_enemy_zone
 
 OVERRUN = 2
@@ -32,7 +33,7 @@ class Retreat(Forced, frozen=True, tag="retreat"):
         names = position.names(survivors(position, self.units))
         if self.hexes < 1:
             return f"There is no room to stop: pick one more hex for {names}."
-        return f"Retreat {names} {counted(self.hexes, 'hex', 'hexes')}: pick a hex next to the stack."
+        return f"Retreat {names} {counted(self.hexes, 'hex')}: pick a hex next to the stack."
 
     def actions(self, position: Position) -> list[Action]:
         units = survivors(position, self.units)

@@ -10,7 +10,7 @@ from typing import ClassVar
 from hexfront.board.grid import Hex
 from hexfront.board.paths import UNLIMITED, Costs, Reach, Route, Tolls, points, search
 from hexfront.engine.play import Play, Position
-from hexfront.engine.rulebook import Reason
+from hexfront.engine.rulebook import Reason, refusal_for
 from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
 from hexfront.mechanics.ground import NORMAL, Charge
@@ -206,7 +206,7 @@ class MovementRules(SegmentRules):
         onward = min(board.neighbours[beside], key=lambda other: board.distance(other, hex))
         far = self.reach(position, unit, mode, UNLIMITED)
         if near.stops_at(beside) and (stop := self.stop(position, unit, mode, *near.path(beside)[-2:])):
-            return IllegalAction(stop.text, stop.rule)
+            return refusal_for(stop)
         barrier = rules.barrier(position, [unit], beside, onward)
         if hex not in far.costs:
             ground = ground_of(position)

@@ -200,8 +200,3 @@ board_rules: Callable[[Position], BoardRules] = attrgetter("rules")
 
 def survivors(position: Position, units: Sequence[str]) -> tuple[str, ...]:
     return tuple(unit for unit in units if position.state.units[unit].hex)
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    """As in "1 hex" and "2 hexes"."""
-    return f"{number} {one if number == 1 else many or one + 's'}"

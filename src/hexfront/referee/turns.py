@@ -12,14 +12,58 @@ _FIGURES = re.compile(r"([0-9]{1,2})[/.]([0-9]{1,2})(?:[/.]([0-9]{4}|[0-9]{2})?)
 
 
 def find_turn(calendar: Calendar, said: int | str) -> int:
-    """As `Calendar.find`, but also by the name that the page shows, a prelude with no date, or "12/17 AM"."""
+    """27, "turn 27", "Dec 17 AM", "17-am", "1944-12-17 pm", "12/17 AM", a prelude, or the page's own name."""
     if isinstance(said, str):
         names = {_bare(calendar.name(turn)): turn for turn in range(1, calendar.turns + 1)}
         names |= {_bare(name): turn for turn, name in enumerate(calendar.prelude, 1)}
         if turn := names.get(_bare(said[:80])):
             return turn
         said = _with_month_named(calendar, said[:80])
-    return calendar.find(said)
+    return _by_number_or_date(calendar, said)
+
+
+def _by_number_or_date(calendar: Calendar, said: int | str) -> int:
+    """A day without its month is in the calendar's first month."""
+    if isinstance(said, int) and not isinstance(said, bool):
+        return calendar.check(said)
+    text = str(said)[:80].strip()
+    if number := re.fullmatch(r"(?:game turn|turn|gt|t)?\s*(-?[0-9]{1,9})", text, re.IGNORECASE):
+        return calendar.check(int(number[1]))
+    turns = _turns_called(calendar, text.lower())
+    if len(turns) > 1:
+        names = ", ".join(map(calendar.name, turns))
+        raise HexfrontError(f"{text!r} has {len(turns)} turns: choose from {names}")
+    if not turns:
+        raise HexfrontError(
+            f"There is no turn {text!r}: turns run from 1 ({calendar.name(1)}) "
+            f"to {calendar.turns} ({calendar.name(calendar.turns)})"
+        )
+    return turns[0]
+
+
+def _turns_called(calendar: Calendar, text: str) -> list[int]:
+    months = [name.lower() for name in month_name[1:]]
+    text = re.sub(r"(\d{4})-(0[1-9]|1[0-2])-", lambda iso: f"{iso[1]} {months[int(iso[2]) - 1]} ", text)
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\b(the|of)\b", " ", text)
+    numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
+    days, years = [n for n in numbers if n < 100], {n for n in numbers if n >= 100}
+    if len(days) != 1:
+        return []
+    month, part = calendar.start.month, ""
+    for word in re.findall(r"[^\W\d]+", text):
+        named = [n for n, name in enumerate(months, 1) if len(word) > 2 and name.startswith(word)]
+        if named:
+            month = named[0]
+        else:
+            part += {"morning": "am", "afternoon": "pm"}.get(word, word)
+    return [
+        turn
+        for turn in range(1, calendar.turns + 1)
+        for date in (calendar.date(turn) + timedelta(days=n) for n in range(calendar.days))
+        if (date.month, date.day) == (month, days[0])
+        and years <= {date.year}
+        and part in ("", re.sub(r"\W", "", calendar.part(turn).lower()))
+    ]
 
 
 def _with_month_named(calendar: Calendar, said: str) -> str:

@@ -5,6 +5,7 @@ from collections import defaultdict
 import pytest
 
 from hexfront.engine.scenario import find_scenario
+from hexfront.referee.turns import find_turn
 from tests.importers.shapes import groups, sides_with
 
 SECTORS = ("wacht-st-vith", "wacht-skyline")
@@ -55,7 +56,7 @@ def test_the_campaign_has_over_900_units_without_its_hqs_and_leaders(campaign):
 def test_reinforcements_arrive_until_the_last_day_and_not_after(id, end):
     scenario = find_scenario(id)
     calendar = scenario.timeline.calendar
-    assert scenario.turns == calendar.find(end)
+    assert scenario.turns == find_turn(calendar, end)
     last = max(c.turn or 1 for c in scenario.counters.values())
     assert calendar.date(last) == calendar.date(scenario.turns)
 

@@ -14,7 +14,7 @@ from hexfront.engine.registry import GameBox
 from hexfront.engine.scenario import Settings
 from hexfront.engine.units import COLUMNS, MAX_UNITS, Formation
 from hexfront.errors import HexfrontError
-from hexfront.files import csv_text, read_folder, read_toml, records_text, toml_text
+from hexfront.files import read_folder, read_toml, toml_text
 from hexfront.importers.export import game_tables, records_of
 from hexfront.importers.vassal.boards import Layout, lay_out
 from hexfront.importers.vassal.forces import Placed, module_pieces, saved_pieces
@@ -23,6 +23,7 @@ from hexfront.importers.vassal.lattice import Lattice
 from hexfront.importers.vassal.module import Module
 from hexfront.importers.vassal.pieces import Looks
 from hexfront.importers.vassal.saves import Save
+from hexfront.sheets import csv_text, records_text
 
 _FACTORS = re.compile(r"(?<![\d.])(?<!\d-)(\d\d?)-(\d\d?)(?:-(\d\d?))?(?!-?\d)")
 _SYMBOLS = {

@@ -17,8 +17,9 @@ from hexfront.engine.registry import GameBox
 from hexfront.engine.scenario import Scenario, Settings, find_scenario, with_map
 from hexfront.engine.units import COLUMNS, images_of
 from hexfront.errors import HexfrontError
-from hexfront.files import Files, read_toml, records_text, sheet_name, toml_text
+from hexfront.files import Files, read_toml, toml_text
 from hexfront.importers.export import SHEETS, records_of
+from hexfront.sheets import records_text, sheet_name
 
 Row = dict[str, str]
 _COLUMNS = SHEETS | {"units.csv": COLUMNS, "pieces.csv": COLUMNS}

@@ -8,7 +8,8 @@ import msgspec
 from hexfront.engine.registry import GameBox, games
 from hexfront.engine.scenario import Settings
 from hexfront.engine.timeline import read_timeline
-from hexfront.files import read_csv, read_folder, read_toml
+from hexfront.files import read_folder, read_toml
+from hexfront.sheets import read_csv
 
 
 class Listing(msgspec.Struct, frozen=True):

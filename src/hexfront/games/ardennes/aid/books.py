@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from hexfront.engine.books import RESULT, Books, Desk, Form, Line, about, asks, by_name, form_of, names
 from hexfront.engine.inputs import choice, flag, number, text
-from hexfront.engine.procedure import Answer, counted
+from hexfront.engine.procedure import Answer
 from hexfront.engine.rulebook import Reason
+from hexfront.engine.words import some
 from hexfront.errors import IllegalAction
 from hexfront.games.ardennes import GAME
 from hexfront.games.ardennes.aid import campaign
@@ -111,7 +112,7 @@ def _check(desk: Desk) -> None:
 def _notes(desk: Desk) -> Iterator[Reason]:
     opening, arriving = not desk.step, desk.step == "reinforcements"
     if desk.values["activation"] == "11th Armored" and (opening or (arriving and desk.side == "allied")):
-        left = counted(desk.number("withdrawn/10th Armored"), "unit")
+        left = some(desk.number("withdrawn/10th Armored"), "unit")
         verdict = "activates" if _tenth_left_whole(desk) else "does not activate by itself"
         words = f"The 11th Armored {verdict}: {left} of the 10th Armored left on turn 26."
         if desk.get("withdrawn/10th Armored") is None:
@@ -175,7 +176,7 @@ def withdrawal(desk: Desk) -> Form | None:
 
     def run(desk: Desk, units: int) -> Answer:
         desk.set(f"withdrawn/{name}", units)
-        answer = desk.answer("A23a", f"{name}: {counted(units, 'unit')} withdrawn", "They are not losses")
+        answer = desk.answer("A23a", f"{name}: {some(units, 'unit')} withdrawn", "They are not losses")
         if name == "10th Armored":
             will = "will" if _tenth_left_whole(desk) else "will not"
             answer.reasons.append(desk.reason("A26", f"The 11th Armored {will} activate next turn"))
@@ -229,10 +230,8 @@ def air(desk: Desk) -> Form | None:
         scheduled = desk.tables.timeline.rule_behind(desk.turn, f"{side}_air") or "A13"
         rule = "A16a" if _rolls_weather(desk) else scheduled
         desk.add(key, points)
-        desk.limit(
-            desk.number(key) > most, rule, f"This turn has {counted(most, f'{sides[side]} air point')}"
-        )
-        return desk.answer(rule, f"{counted(points, f'{sides[side]} air point')} used")
+        desk.limit(desk.number(key) > most, rule, f"This turn has {some(most, f'{sides[side]} air point')}")
+        return desk.answer(rule, f"{some(points, f'{sides[side]} air point')} used")
 
     if not sides:
         return None
@@ -288,7 +287,7 @@ def losses(desk: Desk) -> Form:
         desk.add("lost", units)
         gained = _victory_points(desk) - before
         why = f"That makes {desk.number('lost')}" + (f": the Germans gain {gained} VP" if gained else "")
-        return desk.answer("A23", f"{counted(units, 'Allied unit')} lost", why)
+        return desk.answer("A23", f"{some(units, 'Allied unit')} lost", why)
 
     return Form("Allied losses", "A23", [number("units", "Units eliminated", 1, 99, 1)], run)
 

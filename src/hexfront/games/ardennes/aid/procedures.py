@@ -5,8 +5,9 @@ from typing import Any
 import msgspec
 
 from hexfront.engine.inputs import choice, die, flag, number, text
-from hexfront.engine.procedure import Answer, Procedures, counted, refuse, suffering
+from hexfront.engine.procedure import Answer, Procedures, refuse
 from hexfront.engine.tables import Tables
+from hexfront.engine.words import some, suffering
 from hexfront.games.ardennes import GAME
 from hexfront.games.ardennes.aid import bridges, campaign, combat
 from hexfront.mechanics.odds import columns
@@ -163,7 +164,7 @@ def attack(
     if effect.defender.retreat and tables.timeline.values_on(shifts["turn"])["deep_snow"]:
         reasons.append(tables.reason("A27", "Deep snow: advance only into the defender's hex"))
     sentences = [
-        suffering(who, half.steps, half.retreat, *["is dispersed"] * half.dispersed)
+        suffering(who, half.steps, half.retreat, "is dispersed" * half.dispersed)
         for who, half in (("Defender", effect.defender), ("Attacker", effect.attacker))
     ]
     result = {"column": column, "cell": cell, **msgspec.to_builtins(effect)}
@@ -194,7 +195,7 @@ def shortages(tables: Tables, published: str | None, die: int) -> Answer:
     if short.divisions:
         kind = "mechanized" if short.kind == "mech" else "infantry"
         picker = f"the {short.picked_by.title()} player's choice"
-        words = f"Unsupplied: {counted(short.divisions, f'{kind} division')} of {picker}"
+        words = f"Unsupplied: {some(short.divisions, f'{kind} division')} of {picker}"
     return Answer(msgspec.to_builtins(short), words, [tables.reason("A17a", f"A roll of {die} on our table")])
 
 
@@ -203,9 +204,7 @@ def weather(tables: Tables, published: str | None, die: int) -> Answer:
     if published:
         return Answer({"weather": published}, published, [tables.reason("A16", "From the published table")])
     sky, air = campaign.weather(tables, die)
-    words = (
-        f"{sky.capitalize()}: {counted(air['allied'], 'Allied air point')}, {air['german'] or 'no'} German"
-    )
+    words = f"{sky.capitalize()}: {some(air['allied'], 'Allied air point')}, {air['german'] or 'no'} German"
     return Answer({"weather": sky, **air}, words, [tables.reason("A16a", f"A roll of {die} on our table")])
 
 

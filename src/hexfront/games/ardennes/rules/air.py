@@ -8,11 +8,11 @@ from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.ardennes.aid import campaign
 from hexfront.games.ardennes.rules.base import ardennes
 from hexfront.games.ardennes.rules.status import GERMAN, ISOLATED, SHORT, has
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import UNSUPPLIED, is_supplied
 from hexfront.mechanics.zones import flags_of
 

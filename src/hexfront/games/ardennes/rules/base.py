@@ -9,16 +9,16 @@ import msgspec
 from hexfront.board.grid import Hex
 from hexfront.board.paths import UNLIMITED, Toll, Tolls, search
 from hexfront.engine.play import Play, Position
-from hexfront.engine.rulebook import Reason
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.state import Ledger, State
 from hexfront.engine.tables import Tables
+from hexfront.engine.words import counted
 from hexfront.errors import HexfrontError, IllegalAction, unknown
 from hexfront.files import located, read_toml
 from hexfront.games.ardennes.rules import status
 from hexfront.games.ardennes.rules.status import ALLIED, ARTILLERY, DISPERSED, GERMAN, MARCH, has
 from hexfront.mechanics.bridges import Bridges
-from hexfront.mechanics.rules import BoardRules, Cites, counted
+from hexfront.mechanics.rules import BoardRules, Cites
 from hexfront.mechanics.zones import has_friend, in_enemy_zone
 from hexfront.problems import checked
 
@@ -228,10 +228,6 @@ class Counters(BoardRules):
 
 
 ardennes: Callable[[Position], Counters] = attrgetter("rules")
-
-
-def refusal_for(reason: Reason) -> IllegalAction:
-    return IllegalAction(reason.text, reason.rule)
 
 
 def why_inactive(position: Position, unit: str) -> IllegalAction | None:

@@ -6,6 +6,7 @@ from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.ardennes.aid import bridges as aid
 from hexfront.games.ardennes.rules.base import ardennes, why_inactive
@@ -20,7 +21,6 @@ from hexfront.games.ardennes.rules.demolition import (
 from hexfront.games.ardennes.rules.status import DISPERSED, ENGINEER, GERMAN, MARCH, has
 from hexfront.mechanics.attack import ATTACKED
 from hexfront.mechanics.ground import ends
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import is_supplied
 from hexfront.mechanics.zones import has_enemy
 

@@ -9,6 +9,7 @@ from hexfront.engine.decisions import DONE, Action, Decision, Opportunity
 from hexfront.engine.display import Focus, Option, Preview
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.ardennes.rules import results
 from hexfront.games.ardennes.rules.air import FLOWN, air_points, no_air
@@ -17,7 +18,6 @@ from hexfront.games.ardennes.rules.odds import air_of, reckon
 from hexfront.games.ardennes.rules.status import DISPERSED, GERMAN, ISOLATED, MARCH, RESERVE, RESTRICTED, has
 from hexfront.mechanics import attack as shared
 from hexfront.mechanics.attack import COMMIT, Attack, CombatRules
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.zones import in_enemy_zone
 
 FIRED: Ledger[bool] = Ledger("fired", False)

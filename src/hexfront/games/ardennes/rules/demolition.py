@@ -8,11 +8,11 @@ from hexfront.board.map import Map
 from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
-from hexfront.engine.rulebook import Reason
+from hexfront.engine.rulebook import Reason, refusal_for
 from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
 from hexfront.games.ardennes.aid import bridges as aid
-from hexfront.games.ardennes.rules.base import ardennes, refusal_for
+from hexfront.games.ardennes.rules.base import ardennes
 from hexfront.games.ardennes.rules.status import COMMANDO, DISPERSED, ENGINEER, ISOLATED, MARCH, has
 from hexfront.mechanics.ground import ends
 

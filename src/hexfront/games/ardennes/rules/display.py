@@ -50,7 +50,7 @@ _ABOUT_DIVISION = {
 }
 
 
-def badges(position: Position, unit: str) -> list[Badge]:
+def badges(position: Position, unit: str, side: str | None) -> list[Badge]:
     entries = position.state.units[unit].status
     shown = [row for row in _SUPPLY if row[0] in entries][:1] + [row for row in _STATES if row[0] in entries]
     found = [Badge(text, position.reason(rule, why), tone) for _, text, rule, why, tone in shown]

@@ -10,12 +10,12 @@ from hexfront.engine.decisions import Action, Decision, Forced
 from hexfront.engine.display import Focus
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import DUE, ELIMINATED, POOL, Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.ardennes.rules import status
 from hexfront.games.ardennes.rules.base import ardennes
 from hexfront.games.ardennes.rules.status import ALLIED, GERMAN, MECH, RESERVE, RESTRICTED, WITHDRAWN, has
 from hexfront.games.ardennes.rules.supply import draws_supply
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import is_supplied
 from hexfront.mechanics.zones import has_enemy
 

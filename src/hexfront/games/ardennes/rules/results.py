@@ -8,6 +8,7 @@ from hexfront.engine.display import Outcome
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import TALLY
+from hexfront.engine.words import Harm, counted
 from hexfront.games.ardennes.aid.combat import Effect, Suffered, parse_result
 from hexfront.games.ardennes.rules.base import TRAIL
 from hexfront.games.ardennes.rules.odds import RETREATED, Odds, reckon
@@ -16,8 +17,8 @@ from hexfront.mechanics import retreat
 from hexfront.mechanics.advance import Advance
 from hexfront.mechanics.attack import Attack
 from hexfront.mechanics.losses import Losses
-from hexfront.mechanics.outcomes import Harm, favoured, in_words
-from hexfront.mechanics.rules import counted, survivors
+from hexfront.mechanics.outcomes import favoured, in_words
+from hexfront.mechanics.rules import survivors
 
 DIE = range(1, 7)
 effect_of = cache(parse_result)
@@ -60,9 +61,7 @@ def warnings(position: Position, attack: Attack, odds: Odds) -> list[Reason]:
     lengths = sorted({effect_of(cell).defender.retreat for cell in cells(odds)} - {0})
     reasons = []
     if blocked := next((hexes for hexes in lengths if is_trapped(position, attack.target, hexes)), None):
-        text = (
-            f"The defenders cannot retreat {counted(blocked, 'hex', 'hexes')}: they would lose a step instead"
-        )
+        text = f"The defenders cannot retreat {counted(blocked, 'hex')}: they would lose a step instead"
         reasons.append(position.reason("AH14", text))
     if position.values["deep_snow"]:
         reasons.append(position.reason("A27", "Deep snow: advance only into the defender's hex"))

@@ -10,13 +10,14 @@ from hexfront.board.paths import UNLIMITED, Reach
 from hexfront.engine.decisions import DONE, Action, Forced, Task
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
+from hexfront.engine.rulebook import refusal_for
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.ardennes.aid import campaign
-from hexfront.games.ardennes.rules.base import ardennes, refusal_for
+from hexfront.games.ardennes.rules.base import ardennes
 from hexfront.games.ardennes.rules.status import COMMANDO, FOOT, GERMAN, ISOLATED, MECH, SHORT, SS, has
 from hexfront.mechanics import replacements
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import UNSUPPLIED, Supply, is_supplied, trace
 
 COUNTS: Ledger[int] = Ledger("counts", 0)

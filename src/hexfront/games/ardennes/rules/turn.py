@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from hexfront.board.grid import Hex
 from hexfront.engine.decisions import Task
-from hexfront.engine.display import Badge, Marker, Overlay, Panel
 from hexfront.engine.play import Play, Position
+from hexfront.engine.rules import Display
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.sequence import Segment
 from hexfront.engine.state import POOL
@@ -101,6 +101,7 @@ class ArdennesRules(Counters):
     options: ClassVar[Mapping[str, str]] = {
         air.WEATHER_OPTION: "Random weather: from turn 7, a die gives each turn's air points"
     }
+    shows = Display(display.badges, display.markers, display.panels, display.overlays)
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
@@ -175,15 +176,3 @@ class ArdennesRules(Counters):
 
     def season(self, position: Position) -> str:
         return "snow" if position.values["deep_snow"] else "frost" if position.values["freeze"] else ""
-
-    def badges(self, position: Position, unit: str, side: str | None) -> list[Badge]:
-        return display.badges(position, unit)
-
-    def markers(self, position: Position, side: str | None) -> list[Marker]:
-        return position.memo("markers", lambda: display.markers(position))
-
-    def panels(self, position: Position, side: str | None) -> list[Panel]:
-        return position.memo("panels", lambda: display.panels(position))
-
-    def overlays(self, position: Position, side: str) -> list[Overlay]:
-        return display.overlays(position, side)

@@ -19,8 +19,9 @@ from hexfront.engine.books import (
     names,
 )
 from hexfront.engine.inputs import choice, die, flag, number
-from hexfront.engine.procedure import Answer, counted
+from hexfront.engine.procedure import Answer
 from hexfront.engine.rulebook import Reason
+from hexfront.engine.words import some
 from hexfront.games.konigsberg import GAME
 from hexfront.games.konigsberg.aid.combat import parse_result
 from hexfront.games.konigsberg.aid.ledgers import AIR_CYCLE, GROUNDED, READY, REFITTING, read_house
@@ -105,11 +106,11 @@ def _notes(desk: Desk) -> Iterator[Reason]:
     if desk.step in ("command", "movement", "combat") and (active := _active(desk)):
         yield desk.reason("K7", f"The active chit is {active.name} ({FORCES[active.of]}).")
     elif desk.step == "command":
-        yield desk.reason("KH1", f"The cup holds {counted(len(_playable(desk)), 'playable chit')}.")
+        yield desk.reason("KH1", f"The cup holds {some(len(_playable(desk)), 'playable chit')}.")
     elif desk.step in ("movement", "combat") and _playable(desk):
         yield desk.reason("K7", "No chit is active. Go back and draw or name one, or the Command Phase ends.")
     if desk.step == "volkssturm-return":
-        deployed = counted(desk.number(f"deployed/{desk.turn}"), "unit")
+        deployed = some(desk.number(f"deployed/{desk.turn}"), "unit")
         yield desk.reason("K6", f"Take {deployed} off the map. The pool then holds {max(0, _pool(desk))}.")
 
 
@@ -147,10 +148,8 @@ def replacements(desk: Desk) -> Form:
 
     def run(desk: Desk, steps: int) -> Answer:
         desk.add(key, steps)
-        desk.limit(
-            desk.number(key) > points, "K5a", f"This turn gives {counted(points, 'replacement point')}"
-        )
-        return desk.answer("K5a", f"{counted(steps, 'step')} restored")
+        desk.limit(desk.number(key) > points, "K5a", f"This turn gives {some(points, 'replacement point')}")
+        return desk.answer("K5a", f"{some(steps, 'step')} restored")
 
     return Form("Spend replacements", "K5a", [number("steps", "Steps restored", 1, 20, 1)], run)
 
@@ -160,7 +159,7 @@ def deploy_volkssturm(desk: Desk) -> Form:
 
     def run(desk: Desk, units: int) -> Answer:
         desk.add(key, units)
-        desk.limit(desk.number(key) > _pool(desk), "K6a", f"The pool holds {counted(_pool(desk), 'unit')}")
+        desk.limit(desk.number(key) > _pool(desk), "K6a", f"The pool holds {some(_pool(desk), 'unit')}")
         return desk.answer("K6", f"{units} Volkssturm deployed")
 
     left = min(max(1, _pool(desk) - desk.number(key)), 99)

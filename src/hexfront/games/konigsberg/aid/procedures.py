@@ -5,9 +5,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from hexfront.engine.inputs import choice, choices, die, flag, number
-from hexfront.engine.procedure import Answer, Procedures, counted, suffering
+from hexfront.engine.procedure import Answer, Procedures
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.tables import Tables
+from hexfront.engine.words import some, suffering
 from hexfront.errors import HexfrontError, IllegalAction
 from hexfront.games.konigsberg import GAME
 from hexfront.games.konigsberg.aid.combat import BARRAGE_COLUMN, DIE, CombatTables, Effect
@@ -45,7 +46,7 @@ def _answer(column: str, effect: Effect, reasons: list[Reason]) -> Answer:
 @PROCEDURES.add("barrage", "Barrage roll", "K2", die(DIE), charts=("barrage",))
 def barrage(tables: Tables, die: int) -> Answer:
     attacks = _combat_tables(tables).barrage_attacks(die)
-    words = f"{counted(attacks, 'attack')} at {BARRAGE_COLUMN}"
+    words = f"{some(attacks, 'attack')} at {BARRAGE_COLUMN}"
     return Answer(attacks, words.capitalize(), [tables.reason("K2", f"A roll of {die} gives {words}")])
 
 

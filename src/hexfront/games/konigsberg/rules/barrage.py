@@ -8,13 +8,13 @@ from hexfront.board.grid import Hex
 from hexfront.engine.decisions import DONE, Action, Decision, Opportunity, each
 from hexfront.engine.display import Option, Preview
 from hexfront.engine.play import Play, Position
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.konigsberg.aid.combat import BARRAGE_COLUMN
 from hexfront.games.konigsberg.rules import results
 from hexfront.games.konigsberg.rules.base import COMBAT, konigsberg
 from hexfront.games.konigsberg.rules.combat import negations
 from hexfront.mechanics.attack import TARGETS, Attack
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.zones import has_enemy
 
 

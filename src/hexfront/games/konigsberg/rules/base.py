@@ -7,10 +7,11 @@ from hexfront.board.grid import Hex
 from hexfront.engine.play import Play, Position
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.state import State
+from hexfront.engine.words import counted
 from hexfront.errors import HexfrontError, unknown
 from hexfront.games.konigsberg.aid.combat import CombatTables
 from hexfront.games.konigsberg.aid.ledgers import read_house
-from hexfront.mechanics.rules import BoardRules, Cites, counted
+from hexfront.mechanics.rules import BoardRules, Cites
 from hexfront.problems import checked
 
 SOVIET, GERMAN = "soviet", "german"

@@ -11,6 +11,7 @@ from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.konigsberg.rules.base import COMBAT, STRATEGIC, VOLKSSTURM, konigsberg
 from hexfront.games.konigsberg.rules.cup import (
@@ -25,7 +26,6 @@ from hexfront.games.konigsberg.rules.cup import (
 )
 from hexfront.mechanics import routes
 from hexfront.mechanics.attack import ATTACKED, TARGETS
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.zones import ENEMY, flags_of, until_moved
 
 ACTIVE: Ledger[str] = Ledger("active", "")
@@ -110,7 +110,7 @@ def why_inactive(position: Position, unit: str) -> IllegalAction:
     if not position.state.units[unit].hex:
         return IllegalAction(f"{counter.name} is not on the map", "KH2")
     if counter.formation == active.id:
-        reach = counted(position.counters[rules.hq[active.id]].range, "hex", "hexes")
+        reach = counted(position.counters[rules.hq[active.id]].range, "hex")
         return IllegalAction(
             f"{counter.name} was outside the command range of {active.name} ({reach})", "KH2"
         )

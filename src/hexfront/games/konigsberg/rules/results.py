@@ -8,12 +8,13 @@ from hexfront.engine.display import Outcome
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import SHOWN
+from hexfront.engine.words import Harm
 from hexfront.games.konigsberg.aid.combat import DIE, Effect
 from hexfront.games.konigsberg.rules.base import VOLKSSTURM, konigsberg
 from hexfront.mechanics.advance import Advance
 from hexfront.mechanics.attack import Attack
 from hexfront.mechanics.losses import Losses
-from hexfront.mechanics.outcomes import Harm, favoured, in_words
+from hexfront.mechanics.outcomes import favoured, in_words
 from hexfront.mechanics.retreat import retreats
 from hexfront.mechanics.rules import survivors
 

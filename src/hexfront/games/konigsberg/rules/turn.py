@@ -4,8 +4,8 @@ import random
 from collections.abc import Mapping
 from typing import ClassVar
 
-from hexfront.engine.display import Badge, Overlay, Panel
 from hexfront.engine.play import FOG, Play, Position
+from hexfront.engine.rules import Display
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.sequence import Segment, Step
 from hexfront.games.konigsberg.aid.ledgers import AIR_CYCLE, READY
@@ -36,6 +36,7 @@ class KonigsbergRules(Counters):
     options: ClassVar[Mapping[str, str]] = {FOG: "Fog of war: see only the top unit of each enemy stack"}
     spellings = SPELLINGS
     fogged_ledgers = (command.ACTIVATED, command.USED, reserves.POSTS, ATTACKED, *routes.LEDGERS)
+    shows = Display(display.badges, panels=display.panels, overlays=display.overlays)
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
@@ -92,15 +93,6 @@ class KonigsbergRules(Counters):
 
     def imagine(self, play: Play, side: str, chance: random.Random) -> None:
         deal_unseen(play, side, chance)
-
-    def badges(self, position: Position, unit: str, side: str | None) -> list[Badge]:
-        return display.badges(position, unit, side)
-
-    def panels(self, position: Position, side: str | None) -> list[Panel]:
-        return position.memo("panels", lambda: display.panels(position))
-
-    def overlays(self, position: Position, side: str) -> list[Overlay]:
-        return display.overlays(position, side)
 
     def _turn_air_round(self, play: Play, old: str, new: str) -> None:
         for side in self.scenario.sides:

@@ -1,9 +1,10 @@
 """Barrage, assault, results and advance, as procedures with typed inputs."""
 
 from hexfront.engine.inputs import choice, die, flag, number, text
-from hexfront.engine.procedure import Answer, Procedures, counted, refuse, suffering
+from hexfront.engine.procedure import Answer, Procedures, refuse
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.tables import Tables
+from hexfront.engine.words import some, suffering
 from hexfront.games.wacht import GAME
 from hexfront.games.wacht.aid import assault
 from hexfront.games.wacht.aid.logistics import DIE
@@ -62,7 +63,7 @@ def barrage(
     reasons.append(
         tables.reason("WH8", f"Die {die}, strength {strength}: {die + strength + modifier} in all")
     )
-    effects = [counted(count, word) for count, word in ((hits, "hit"), (shifts, "shift")) if count]
+    effects = [some(count, word) for count, word in ((hits, "hit"), (shifts, "shift")) if count]
     return Answer({"hits": hits, "shifts": shifts}, " and ".join(effects) or "No effect", reasons)
 
 
@@ -149,7 +150,7 @@ def advance(tables: Tables, retreated: int, excess_hits: int, **flags: bool) -> 
         ]
     elif hexes > 1:
         reasons.append(tables.reason("W31", "Leg units stop after crossing an unbridged river"))
-    return Answer(hexes, f"Advance up to {counted(hexes, 'hex')}" if hexes else "No advance", reasons)
+    return Answer(hexes, f"Advance up to {some(hexes, 'hex')}" if hexes else "No advance", reasons)
 
 
 def _checked(tables: Tables, who: str, code: str, failed: bool) -> tuple[assault.Result, list[Reason]]:
@@ -163,13 +164,13 @@ def _checked(tables: Tables, who: str, code: str, failed: bool) -> tuple[assault
 def _taken(tables: Tables, who: str, result: assault.Result, retreat: int) -> list[Reason]:
     reasons = []
     if result.mandatory:
-        reasons.append(tables.reason("W24", f"The {who} must lose {counted(result.mandatory, 'step')}"))
+        reasons.append(tables.reason("W24", f"The {who} must lose {some(result.mandatory, 'step')}"))
     if retreat > result.hits:
-        words = f"{counted(result.hits, 'discretionary hit')} to cancel, but retreats {retreat}"
+        words = f"{some(result.hits, 'discretionary hit')} to cancel, but retreats {retreat}"
         reasons.append(tables.reason("W26a", f"The {who} has {words}{NEEDLESS}"))
     elif result.hits:
         cancelled = min(retreat, result.hits)
-        words = f"{counted(result.hits, 'discretionary hit')}; retreat cancels {cancelled or 'none'}"
+        words = f"{some(result.hits, 'discretionary hit')}; retreat cancels {cancelled or 'none'}"
         reasons.append(tables.reason("W26a", f"The {who} has {words}"))
     return reasons
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from hexfront.engine.books import Books, Desk, Form, Line, about, asks, by_name, form_of
 from hexfront.engine.inputs import Input, choice, flag, number, text
-from hexfront.engine.procedure import Answer, counted
+from hexfront.engine.procedure import Answer
 from hexfront.engine.rulebook import Reason
+from hexfront.engine.words import some
 from hexfront.games.wacht import GAME
 from hexfront.games.wacht.aid import command, supply_books
 from hexfront.games.wacht.aid.assault import most_guns, parse_result
@@ -70,10 +71,10 @@ def _decided(desk: Desk) -> dict[str, bool]:
 
 def _notes(desk: Desk) -> Iterator[Reason]:
     if desk.step == "air" and desk.side:
-        points = counted(_air_points(desk, desk.side), "air point")
+        points = some(_air_points(desk, desk.side), "air point")
         yield desk.reason("WH1", f"{SKIES[_sky(desk)]}: you have {points} today.")
     if desk.step == "night-movement" and desk.side:
-        yield desk.reason("W18", f"You must activate {counted(max(0, _bid(desk, desk.side)), 'unit')}.")
+        yield desk.reason("W18", f"You must activate {some(max(0, _bid(desk, desk.side)), 'unit')}.")
     if desk.step == "night-bid" and not any(_bid(desk, side) for side in GAME.sides):
         yield desk.reason("W18a", "Neither side has committed a unit: there is no extended night.")
     if desk.step.startswith("exploit-") and desk.word(_exploited(desk)) not in ("", _phase(desk)):
@@ -104,7 +105,7 @@ def air(desk: Desk) -> Form:
         desk.limit(
             desk.number(key) > most, "WH1", f"That makes {desk.number(key)} air points today, of {most}"
         )
-        return desk.answer("W2", f"{counted(points, f'{GAME.sides[side]} air point')} used")
+        return desk.answer("W2", f"{some(points, f'{GAME.sides[side]} air point')} used")
 
     return Form("Use air points", "W2", [number("points", "Points", 1, 99, 1)], run)
 
@@ -120,7 +121,7 @@ def activation(desk: Desk) -> Form | None:
         if fixed is None:
             answer = desk.resolve(procedure, {"die": die})
         else:
-            words = counted(fixed, "activation").capitalize()
+            words = some(fixed, "activation").capitalize()
             answer = replace(desk.answer("W42a", words, "Fixed by the scenario"), result=fixed)
         desk.add(f"activations/{desk.turn}/{map}", answer.result)
         return about(MAPS[map], answer)

@@ -3,8 +3,9 @@
 from typing import Any
 
 from hexfront.engine.inputs import choice, die, flag, number, text
-from hexfront.engine.procedure import Answer, Procedures, counted, refuse
+from hexfront.engine.procedure import Answer, Procedures, refuse
 from hexfront.engine.tables import Tables
+from hexfront.engine.words import some
 from hexfront.games.wacht.aid import assault, assault_procedures, command, logistics
 from hexfront.games.wacht.aid.assault_procedures import TURN
 from hexfront.games.wacht.aid.logistics import DIE
@@ -43,7 +44,7 @@ def fuel(tables: Tables, status: str, extended: bool, die: int) -> Answer:
     if not cell:
         return Answer(cell, "No unit moves", reasons)
     reasons.append(tables.reason("W20b", "The owner chooses which; no unit exceeds its printed allowance"))
-    return Answer(cell, f"Allowance {cell} for all, or normal movement for {counted(cell, 'unit')}", reasons)
+    return Answer(cell, f"Allowance {cell} for all, or normal movement for {some(cell, 'unit')}", reasons)
 
 
 @PROCEDURES.add(
@@ -70,7 +71,7 @@ def reserve_release(tables: Tables, first_turn: bool, die: int) -> Answer:
 )
 def transport(tables: Tables, trucks: int, extended: bool, die: int) -> Answer:
     points, reasons = logistics.transport(tables, trucks, die, extended)
-    return Answer(points, counted(points, "fuel point").capitalize(), reasons)
+    return Answer(points, some(points, "fuel point").capitalize(), reasons)
 
 
 @PROCEDURES.add(
@@ -86,7 +87,7 @@ def transport(tables: Tables, trucks: int, extended: bool, die: int) -> Answer:
 def ammo(tables: Tables, trucks: int, extended: bool, symbol: str | None, die: int) -> Answer:
     symbol, read = (symbol, []) if symbol else logistics.ammo_symbol(tables, trucks, die, extended)
     change, reasons = logistics.ammo_change(tables, symbol, extended)
-    words = f"{'Gain' if change > 0 else 'Lose'} {counted(abs(change), 'ammo point')}"
+    words = f"{'Gain' if change > 0 else 'Lose'} {some(abs(change), 'ammo point')}"
     return Answer(change, words if change else "No change", read + reasons)
 
 
@@ -94,7 +95,7 @@ def ammo(tables: Tables, trucks: int, extended: bool, symbol: str | None, die: i
 def depletion(tables: Tables, adv: int, die: int) -> Answer:
     guns = logistics.guns_depleted(die, adv)
     reason = tables.reason("WH7", f"One gun for each point of the die above the ADV of {adv}")
-    return Answer(guns, f"{counted(guns, 'gun')} depleted".capitalize(), [reason])
+    return Answer(guns, f"{some(guns, 'gun')} depleted".capitalize(), [reason])
 
 
 @PROCEDURES.add("recovery", "Recover a depleted gun", "WH7", number("adv", "ADV", 0, 9), die(DIE))
@@ -145,7 +146,7 @@ def leader(tables: Tables, rating: int, die: int) -> Answer:
 def activation(tables: Tables, die: int) -> Answer:
     count = command.activations(die)
     reason = tables.reason("W42", f"Half of {die}, rounded down")
-    return Answer(count, counted(count, "activation").capitalize(), [reason])
+    return Answer(count, some(count, "activation").capitalize(), [reason])
 
 
 @PROCEDURES.add(
@@ -234,7 +235,7 @@ def demolition(tables: Tables, turn: int, side: str, prepared: bool, die: int) -
 )
 def detachment(tables: Tables, sub_formations: int, artillery: int, other_units: int) -> Answer:
     units = artillery + other_units
-    counted_in = tables.reason("W17a", f"With the artillery, that is {counted(units, 'unit')}")
+    counted_in = tables.reason("W17a", f"With the artillery, that is {some(units, 'unit')}")
     if bar := command.detachment_bar(tables, sub_formations, artillery, units):
         return Answer(False, "Over the limit", [bar, counted_in])
     return Answer(True, "Within the limits", [counted_in])

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from hexfront.engine.books import Desk, Form, Line, Member, about, asks, by_name, form_of, names
 from hexfront.engine.inputs import Input, choice, flag, number
-from hexfront.engine.procedure import Answer, counted
+from hexfront.engine.procedure import Answer
+from hexfront.engine.words import some
 from hexfront.games.wacht import GAME
 from hexfront.games.wacht.aid import logistics
 from hexfront.games.wacht.aid.logistics import FUEL_STATUSES
@@ -117,9 +118,7 @@ def motorize(desk: Desk) -> Form:
     def run(desk: Desk, trucks: int) -> Answer:
         _use_trucks(desk, desk.side or "german", trucks)
         units = trucks * desk.tables["house-numbers"].number("units-per-truck")
-        return desk.answer(
-            "WH2", f"{counted(trucks, 'truck point')} to motorize", f"Enough for {units} units"
-        )
+        return desk.answer("WH2", f"{some(trucks, 'truck point')} to motorize", f"Enough for {units} units")
 
     return Form("Motorize units", "W3", [number("trucks", "Truck points", 1, 99, 1)], run)
 
@@ -139,9 +138,9 @@ def fuel_status(desk: Desk) -> Form | None:
         if free:
             return desk.answer("W62", words, "It may arrive short of fuel")
         cost, held = logistics.fuel_points(desk.tables, status), desk.number(f"fuel/{army.id}")
-        desk.limit(cost > held, "WH6", f"It needs {counted(cost, 'fuel point')}, and {army.name} has {held}")
+        desk.limit(cost > held, "WH6", f"It needs {some(cost, 'fuel point')}, and {army.name} has {held}")
         desk.add(f"fuel/{army.id}", -min(cost, held))
-        return desk.answer("WH6", words, f"{army.name} spends {counted(min(cost, held), 'fuel point')}")
+        return desk.answer("WH6", words, f"{army.name} spends {some(min(cost, held), 'fuel point')}")
 
     which = _pick("formation", formations, lambda formation: _has_status(desk, formation))
     return Form("Set fuel status", "WH6", [which, choice("status", "Status", FUEL_STATUSES, "normal")], run)
@@ -229,10 +228,10 @@ def spend_ammo(desk: Desk) -> Form | None:
 
     def run(desk: Desk, army: str, points: int) -> Answer:
         name, held = desk.member(army).name, desk.number(f"ammo/{army}")
-        desk.limit(points > held, "WH7", f"{name} has {counted(held, 'ammo point')}")
+        desk.limit(points > held, "WH7", f"{name} has {some(held, 'ammo point')}")
         desk.add(f"ammo/{army}", -min(points, held))
         guns = points * desk.tables["house-numbers"].number("guns-per-ammo-point")
-        return desk.answer("WH7", f"{name} spends {counted(points, 'ammo point')}", f"{guns} guns recover")
+        return desk.answer("WH7", f"{name} spends {some(points, 'ammo point')}", f"{guns} guns recover")
 
     if not armies:
         return None

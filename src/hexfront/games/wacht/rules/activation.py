@@ -7,8 +7,9 @@ from typing import ClassVar
 from hexfront.engine.decisions import Action, Task
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
-from hexfront.engine.rulebook import Reason
+from hexfront.engine.rulebook import Reason, refusal_for
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import command
 from hexfront.games.wacht.rules import status as s
@@ -20,7 +21,6 @@ from hexfront.games.wacht.rules.orders import ByUnit
 from hexfront.games.wacht.rules.results import Withdrawal
 from hexfront.games.wacht.rules.roster import ACTIVATION_TAGS, ARTILLERY, CCB, CCR, ENGINEER, VIELSALM
 from hexfront.games.wacht.rules.supply import supply_of
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.zones import has_enemy
 
 ACTIVATIONS: Ledger[int] = Ledger("activations", 0)
@@ -111,7 +111,7 @@ class Activate(ByUnit, frozen=True, tag="activate"):
         if not s.has(position, unit, s.INACTIVE):
             return IllegalAction(f"{position.counters[unit].name} is already active", "W37")
         if bar := why_barred(position, unit):
-            return IllegalAction(bar.text, bar.rule)
+            return refusal_for(bar)
         if not ACTIVATIONS.get(position.state, pool := self._pool(position, unit)):
             rule = position.scenario.timeline.rule_behind(position.state.turn, "us_activation")
             return IllegalAction(f"No activation is left for {_map_name(pool)}", rule)

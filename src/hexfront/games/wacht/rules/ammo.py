@@ -6,11 +6,11 @@ from hexfront.engine.decisions import DONE, Action, Opportunity
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import logistics
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules.base import formation_name, wacht
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import is_supplied
 
 AMMO_POINTS: Ledger[int] = Ledger("ammo-points", 0)

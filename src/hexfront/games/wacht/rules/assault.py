@@ -7,6 +7,7 @@ from hexfront.engine.decisions import Action, Forced, Task
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import TALLY
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import assault
 from hexfront.games.wacht.rules import odds
@@ -17,7 +18,7 @@ from hexfront.games.wacht.rules.base import briefly, wacht
 from hexfront.games.wacht.rules.designation import ATTACKS
 from hexfront.games.wacht.rules.results import RETREATED, TAKEN, TRAIL, suffer
 from hexfront.mechanics.attack import ATTACKED, Attack
-from hexfront.mechanics.rules import counted, survivors
+from hexfront.mechanics.rules import survivors
 from hexfront.mechanics.zones import has_enemy
 
 
@@ -116,7 +117,7 @@ class DefenderSuffers(Task, frozen=True, tag="defender-suffers"):
         hexes = RETREATED.get(play.state, attack.side)
         result = assault.relieved(self.result, hexes)
         if result != self.result:
-            reason = play.reason("W25", f"The attacker retreated {counted(hexes, 'hex', 'hexes')}")
+            reason = play.reason("W25", f"The attacker retreated {counted(hexes, 'hex')}")
             play.note(
                 f"The defender now suffers {odds.in_words(result)}",
                 "combat",

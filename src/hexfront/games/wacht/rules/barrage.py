@@ -11,8 +11,9 @@ from hexfront.board.grid import Hex
 from hexfront.engine.decisions import DONE, Action, Decision, Task
 from hexfront.engine.display import Focus, Option, Outcome, Preview
 from hexfront.engine.play import Play, Position
-from hexfront.engine.rulebook import Reason
+from hexfront.engine.rulebook import Reason, refusal_for
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import assault, logistics
 from hexfront.games.wacht.rules import ammo
@@ -25,7 +26,6 @@ from hexfront.games.wacht.rules.odds import SHIFTS
 from hexfront.games.wacht.rules.results import TAKEN, Hits
 from hexfront.games.wacht.rules.roster import ARTILLERY, CORPS
 from hexfront.mechanics.attack import COMMIT
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import is_supplied
 from hexfront.mechanics.zones import has_enemy, has_friend
 
@@ -297,7 +297,7 @@ class Mission(Decision, frozen=True, tag="mission"):
             if refusal := why_absent(position, gun) or why_silent(position, gun):
                 raise refusal
             if gun not in self.guns and len(self.guns) >= most:
-                raise IllegalAction(reason.text, reason.rule)
+                raise refusal_for(reason)
             why = "is already in this mission" if gun in self.guns else "is out of range"
             raise IllegalAction(f"{position.counters[gun].name} {why}", "WH20")
 

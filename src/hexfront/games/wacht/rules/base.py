@@ -12,6 +12,7 @@ from hexfront.engine.play import Play, Position
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.state import State
 from hexfront.engine.tables import Tables
+from hexfront.engine.words import counted
 from hexfront.errors import HexfrontError, IllegalAction, unknown
 from hexfront.files import located
 from hexfront.games.wacht.aid.assault import COVER
@@ -35,7 +36,7 @@ from hexfront.games.wacht.rules.roster import (
     Roster,
 )
 from hexfront.mechanics.bridges import Bridges
-from hexfront.mechanics.rules import BoardRules, Cites, counted
+from hexfront.mechanics.rules import BoardRules, Cites
 from hexfront.mechanics.zones import ground_of, has_enemy, has_friend, in_enemy_zone
 
 _Changes = tuple[tuple[str, str], ...]

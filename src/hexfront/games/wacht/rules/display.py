@@ -3,6 +3,7 @@
 from hexfront.board.paths import MP
 from hexfront.engine.display import Badge, Marker, Overlay, Panel, Row
 from hexfront.engine.play import Position
+from hexfront.engine.words import counted
 from hexfront.games.wacht.aid.logistics import FUEL_STATUSES
 from hexfront.games.wacht.rules import ammo, fuel, morning, transport
 from hexfront.games.wacht.rules import status as s
@@ -18,7 +19,6 @@ from hexfront.games.wacht.rules.supply import supply_of
 from hexfront.mechanics import panels as shared
 from hexfront.mechanics.attack import ATTACKED
 from hexfront.mechanics.ground import ends
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import UNSUPPLIED, is_supplied
 
 # The worst news comes first, for a page that has room for few.
@@ -51,7 +51,7 @@ _LEDGERS = (
 )
 
 
-def badges(position: Position, unit: str) -> list[Badge]:
+def badges(position: Position, unit: str, side: str | None) -> list[Badge]:
     status, reason = position.state.units[unit].status, position.reason
     found = [
         Badge(text, reason(rule, why), tone, key in _DIMMING)

@@ -7,6 +7,7 @@ from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import command
 from hexfront.games.wacht.rules import status as s
@@ -15,7 +16,6 @@ from hexfront.games.wacht.rules.orders import ORDERED, ByUnit
 from hexfront.games.wacht.rules.roster import BRIDGE, ENGINEER
 from hexfront.mechanics.bridges import hexside_id
 from hexfront.mechanics.ground import ends
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.zones import has_enemy
 
 CHARGES: Ledger[str] = Ledger("charges", "")

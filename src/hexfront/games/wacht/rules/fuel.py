@@ -7,12 +7,12 @@ from hexfront.engine.decisions import Action, Decision, Forced
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import logistics
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules.base import formation_name, wacht
 from hexfront.games.wacht.rules.roster import ARMY, CORPS
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import is_supplied
 
 FUEL_POINTS: Ledger[int] = Ledger("fuel-points", 0)

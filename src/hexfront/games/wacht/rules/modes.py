@@ -7,13 +7,13 @@ from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules.base import formation_name, wacht, why_halted
 from hexfront.games.wacht.rules.contact import in_contact, threat_to
 from hexfront.games.wacht.rules.orders import ORDERED, ByFormation
 from hexfront.games.wacht.rules.roster import ARTILLERY, FIGHTING
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import is_supplied
 
 EARLY_RELEASE = "early-release"

@@ -6,13 +6,13 @@ from hexfront.engine.decisions import Action, Forced
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import command
 from hexfront.games.wacht.aid.assault import passes_check
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules.base import wacht
 from hexfront.games.wacht.rules.roster import LEADER
-from hexfront.mechanics.rules import counted
 
 AIR: Ledger[int] = Ledger("air-points", 0)
 """What each side has left today for strikes."""

@@ -7,13 +7,13 @@ from hexfront.engine.decisions import DONE, Action, Decision, Task
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import command
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules.base import briefly, wacht
 from hexfront.games.wacht.rules.modes import is_withheld
 from hexfront.games.wacht.rules.orders import ByFormation
-from hexfront.mechanics.rules import counted
 
 BIDS: Ledger[int] = Ledger("bids", -1)
 """Secret until both are in."""

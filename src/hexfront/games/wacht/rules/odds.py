@@ -10,6 +10,7 @@ from hexfront.engine.play import Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
 from hexfront.engine.tables import Tables
+from hexfront.engine.words import counted
 from hexfront.games.wacht.aid import assault
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules.base import wacht
@@ -18,7 +19,6 @@ from hexfront.games.wacht.rules.roster import FOURTH_INFANTRY
 from hexfront.games.wacht.rules.ways import is_river
 from hexfront.mechanics.attack import Attack
 from hexfront.mechanics.odds import columns
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import is_supplied
 
 SHIFTS: Ledger[int] = Ledger("barrage-shifts", 0)

@@ -8,6 +8,7 @@ from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import assault
 from hexfront.games.wacht.rules.base import wacht
@@ -15,7 +16,7 @@ from hexfront.games.wacht.rules.roster import RECON
 from hexfront.mechanics.attack import ATTACKED
 from hexfront.mechanics.losses import Losses
 from hexfront.mechanics.retreat import Retreat, retreats
-from hexfront.mechanics.rules import counted, survivors
+from hexfront.mechanics.rules import survivors
 
 TAKEN: Ledger[int] = Ledger("losses-taken", 0)
 """Each unit's losses in this assault or barrage."""
@@ -134,11 +135,11 @@ class Hits(Forced, frozen=True, tag="hits"):
                 raise IllegalAction(
                     f"Only {counted(self.hits, 'hit is', 'hits are')} there to cancel", "W26a"
                 )
-            raise IllegalAction(f"There is no path for a retreat of {counted(hexes, 'hex', 'hexes')}", "WH25")
+            raise IllegalAction(f"There is no path for a retreat of {counted(hexes, 'hex')}", "WH25")
 
     def option(self, position: Position, action: Action) -> Option:
         hexes = int(action.target)
-        move = f"Retreat {counted(hexes, 'hex', 'hexes')}" if hexes else "Stand"
+        move = f"Retreat {counted(hexes, 'hex')}" if hexes else "Stand"
         loss = f" and lose {counted(self.hits - hexes, 'step')}" if hexes < self.hits else ""
         return Option(str(action), move + loss)
 

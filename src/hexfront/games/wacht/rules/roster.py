@@ -6,9 +6,9 @@ from typing import NamedTuple
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.units import Counter
 from hexfront.errors import HexfrontError, unknown
-from hexfront.files import whole_number
 from hexfront.games.wacht.rules.status import GERMAN, MODES, TACTICAL
 from hexfront.problems import checked
+from hexfront.sheets import whole_number
 
 INFANTRY, ARMOUR, RECON, ANTI_TANK, ENGINEER = "infantry", "armour", "recon", "anti-tank", "engineer"
 BRIDGE, ARTILLERY, HQ, LEADER, COMMANDO = "bridge", "artillery", "hq", "leader", "commando"

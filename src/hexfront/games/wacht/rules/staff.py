@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid.command import detachment_bar
 from hexfront.games.wacht.rules import status as s
@@ -17,7 +18,6 @@ from hexfront.games.wacht.rules.chain import LENT, PARENT
 from hexfront.games.wacht.rules.contact import in_contact
 from hexfront.games.wacht.rules.roster import ARMY, ARTILLERY, CORPS, FORMATION, HQ
 from hexfront.mechanics.replacements import Replacements
-from hexfront.mechanics.rules import counted
 
 REASSIGN, DETACH, LEND = "reassign", "detach", "lend"
 _ABOVE = {FORMATION: CORPS, CORPS: ARMY}

@@ -6,6 +6,7 @@ from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
+from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import logistics
 from hexfront.games.wacht.rules import fuel, morning
@@ -15,7 +16,6 @@ from hexfront.games.wacht.rules.base import formation_name, wacht, why_halted
 from hexfront.games.wacht.rules.contact import in_contact
 from hexfront.games.wacht.rules.orders import ByFormation
 from hexfront.games.wacht.rules.roster import ARMY, ARTILLERY, CORPS
-from hexfront.mechanics.rules import counted
 from hexfront.mechanics.supply import is_supplied
 
 TRUCKS: Ledger[int] = Ledger("trucks", 0)

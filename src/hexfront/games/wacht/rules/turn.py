@@ -4,8 +4,9 @@ import random
 from collections.abc import Mapping
 from typing import ClassVar
 
-from hexfront.engine.display import Badge, Command, Marker, Overlay, Panel
+from hexfront.engine.display import Command
 from hexfront.engine.play import Play, Position
+from hexfront.engine.rules import Display
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.sequence import Segment
 from hexfront.errors import HexfrontError
@@ -63,6 +64,7 @@ class WachtRules(WachtBoard):
     options: ClassVar[Mapping[str, str]] = {
         modes.EARLY_RELEASE: "Non-historical: German maneuver reserves may be released from 16 AM"
     }
+    shows = Display(display.badges, display.markers, display.panels, display.overlays)
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
@@ -197,20 +199,8 @@ class WachtRules(WachtBoard):
     def season(self, position: Position) -> str:
         return "frost" if s.WEATHER.get(position.state, "ground") == "frozen" else ""
 
-    def badges(self, position: Position, unit: str, side: str | None) -> list[Badge]:
-        return display.badges(position, unit)
-
-    def markers(self, position: Position, side: str | None) -> list[Marker]:
-        return position.memo("markers", lambda: display.markers(position))
-
-    def panels(self, position: Position, side: str | None) -> list[Panel]:
-        return position.memo("panels", lambda: display.panels(position))
-
     def chain_of_command(self, position: Position) -> list[Command]:
         return self.chain(position).tree
-
-    def overlays(self, position: Position, side: str) -> list[Overlay]:
-        return display.overlays(position, side)
 
     def _set_up_unit(self, play: Play, side: str, unit: str) -> None:
         profile, hex = self.profile[unit], play.hex_of(unit)

@@ -166,3 +166,36 @@ def test_an_imported_map_with_lettered_labels_is_played_saved_and_drawn():
     assert verify(again).rerun == match.number
     picture = table_svg(again.scenario, {"0101NE": [("72rc", 1)]})
     assert picture.count(f'href="{files["images/map.png"]}"') == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [
+        ("terrain.toml", "foot = 1,", "foot = -1,", r">= 0\.1.*cost"),
+        ("terrain.toml", "foot = 1,", "foot = nan,", "cost"),
+        ("terrain.toml", "foot = 1,", "foot = 1e9,", "<= 1000.*cost"),
+        ("house.toml", "zone_of_control_cost = 2", "zone_of_control_cost = -2", ">= 0.*zone_of_control_cost"),
+        ("house.toml", ", german = 3", "", "independents needs a number for german"),
+        ("units.csv", "9 6 3,7 5 3,5", "9 6 3,7 5 3,999999999", "move must be at most 1000"),
+        ("timeline.toml", "barrage = true", "barage = true", "did you mean barrage"),
+        ("timeline.toml", "barrage = true", 'barrage = "no"', "barrage: Expected `bool`"),
+        ("timeline.toml", "soviet = 0", "soviet = -1", "replacements: Expected `int` >= 0"),
+    ],
+)
+def test_a_number_or_value_that_the_rules_cannot_work_with_is_refused(files, name, old, new, words):
+    assert old in files[name]
+    files[name] = files[name].replace(old, new, 1)
+    with pytest.raises(HexfrontError, match=f"{name}.*{words}"):
+        Match.start(owners_scenario(files))
+
+
+def test_a_value_that_the_timeline_leaves_out_is_the_games(files):
+    files["timeline.toml"] = files["timeline.toml"].replace("barrage = false", "")
+    timeline = owners_scenario(files).timeline
+    assert [timeline.values_on(turn)["barrage"] for turn in (1, 2)] == [True, False]
+
+
+def test_a_misspelt_word_in_the_timeline_is_named():
+    files = exported(find_scenario("ardennes-st-vith"))
+    files["timeline.toml"] = files["timeline.toml"].replace('"automatic"', '"automatc"')
+    assert "did you mean automatic?" in check_files(files).problems[0]

@@ -33,11 +33,11 @@ class Shapes(msgspec.Struct, frozen=True):
 
 def read_shapes(files: Files) -> Shapes:
     try:
-        shapes = msgspec.json.decode(files.get("shapes.json", "{}"), type=Shapes)
+        data = msgspec.json.decode(files.get("shapes.json", "{}"), type=dict)
+        check_format(data.get("format", 1), 1, "shapes.json")
+        return msgspec.convert(data, Shapes)
     except msgspec.DecodeError as error:
         raise HexfrontError(f"shapes.json: {error}") from None
-    check_format(shapes.format, 1, "shapes.json")
-    return shapes
 
 
 def _by_word(words: Mapping[_Place, frozenset[str]]) -> dict[str, list[_Place]]:

@@ -7,6 +7,8 @@ import typer
 
 from hexfront.cli.output import JsonFlag, print_json
 from hexfront.errors import HexfrontError
+from hexfront.files import Files
+from hexfront.problems import checked, collecting
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder, or a name that ends in .zip.")]
 
@@ -40,6 +42,8 @@ def check(
     from hexfront.importers.check import check_path
 
     report = check_path(folder)
+    if report.scenario:
+        report.problems += _problems_of_art(report.scenario.files)
     if json:
         print_json({"problems": report.problems, "advice": report.advice})
     elif report.problems:
@@ -55,6 +59,17 @@ def check(
         typer.echo("The charts have no problems. With no map and no units, the folder is for the referee.")
     if count := len(report.problems):
         raise HexfrontError(f"{folder} has {count} problem{'s' * (count > 1)}")
+
+
+def _problems_of_art(files: Files) -> list[str]:
+    from hexfront.art.sheet import read_shapes
+    from hexfront.art.style import read_style
+
+    with collecting() as problems:
+        for read in (read_style, read_shapes):
+            with checked():
+                read(files)
+    return problems
 
 
 def vassal(

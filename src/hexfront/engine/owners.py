@@ -11,8 +11,9 @@ from hexfront.engine.charts import Chart, read_charts
 from hexfront.engine.registry import GameBox
 from hexfront.engine.rulebook import read_rulebook
 from hexfront.engine.terrain import read_terrain
+from hexfront.engine.timeline import check_values, read_timeline
 from hexfront.errors import unknown
-from hexfront.files import Files, located, toml_text
+from hexfront.files import Files, located, read_toml, toml_text
 from hexfront.problems import checked
 from hexfront.sheets import sheet_name
 
@@ -26,6 +27,8 @@ def with_owners_tables(game: GameBox, files: Files) -> dict[str, str]:
     """The sheets of charts/ become charts.toml, which is all that rules, aids and saved games read."""
     charts, data = _owners_charts(game, files), game.data()
     done = {name: text for name, text in files.items() if not name.startswith(FOLDER)}
+    if "timeline.toml" in files:
+        done["timeline.toml"] = _whole_timeline(game, files)
     if charts or "charts.toml" in files:
         done["charts.toml"] = toml_text(msgspec.to_builtins(read_charts(data) | charts))
     if theirs := {chart.rule for chart in charts.values()} | _terrain_rules(game, files):
@@ -58,6 +61,15 @@ def _owners_charts(game: GameBox, files: Files) -> dict[str, Chart]:
         for name, chart in charts.items()
         if name not in ours or (chart.columns, chart.rows) != (ours[name].columns, ours[name].rows)
     }
+
+
+def _whole_timeline(game: GameBox, files: Files) -> str:
+    """A value that it leaves out is the game's, so a folder outlives a release that adds one."""
+    ours, theirs = read_timeline(game.data()), read_timeline(files)
+    check_values(theirs, ours)
+    if ours.values.keys() <= theirs.values.keys():
+        return files["timeline.toml"]
+    return toml_text(read_toml(files, "timeline.toml", dict) | {"values": ours.values | theirs.values})
 
 
 def _terrain_rules(game: GameBox, files: Files) -> set[str]:

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from hexfront.engine.bounds import Cost, Count, Extra, Shift
 from hexfront.files import Files, read_toml
 
 
@@ -15,12 +16,12 @@ class Terrain(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     cost_rule: str
     rule: str = ""
-    cost: dict[str, float] = {}
+    cost: dict[str, Cost] = {}
     barred: bool = False
     settlement: bool = False
-    shift: int = 0
-    negates_steps: int = 0
-    negates_retreat: int = 0
+    shift: Shift = 0
+    negates_steps: Count = 0
+    negates_retreat: Count = 0
     negates_all_retreat: bool = False
     protects: str | None = None
 
@@ -35,8 +36,8 @@ class Hexside(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     rule: str
-    rate: dict[str, float] = {}
-    extra: dict[str, float] = {}
+    rate: dict[str, Cost] = {}
+    extra: dict[str, Extra] = {}
     stops: bool = False
     barred: bool = False
     bars: tuple[str, ...] = ()

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from hexfront.errors import HexfrontError
-from hexfront.files import Files, read_toml
+from hexfront.engine.bounds import Count, Shift
+from hexfront.errors import HexfrontError, unknown
+from hexfront.files import Files, located, read_toml
 
 
 class Calendar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -91,6 +92,43 @@ class Timeline(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def rule_behind(self, turn: int, value: str) -> str:
         """The dated rule that gives a value on this turn, or "" if none does."""
         return next((dated.rule for dated in reversed(self.in_force(turn)) if value in dated.values), "")
+
+
+def check_values(timeline: Timeline, ours: Timeline) -> None:
+    """The rules read values by name and trust them, so an owner's must be of the same kinds as ours."""
+    models: dict[str, list[Any]] = {}
+    for _, name, value in _settings(ours):
+        models.setdefault(name, []).append(value)
+    for where, name, value in _settings(timeline):
+        with located(f"timeline.toml, {where}"):
+            if name not in models:
+                raise unknown("value", name, models)
+            _check_value(name, value, models[name])
+
+
+def _settings(timeline: Timeline) -> list[tuple[str, str, Any]]:
+    """Where each value is set, its name, and what to."""
+    tables = [("[values]", timeline.values)]
+    tables += [(f"[by_part.{part}]", values) for part, values in timeline.by_part.items()]
+    tables += [(f"{dated.rule} from turn {dated.first}", dated.values) for dated in timeline.dated]
+    return [(where, name, value) for where, values in tables for name, value in values.items()]
+
+
+def _check_value(name: str, value: object, models: list[Any]) -> None:
+    model = models[0]
+    if isinstance(model, str):
+        if value not in models:
+            raise unknown(name, value, [word or '""' for word in dict.fromkeys(models)])
+        return
+    kind: Any = type(model)
+    if kind is int:
+        kind = Shift if name.endswith("shift") or min(models) < 0 else Count
+    elif kind is dict and all(type(number) is int for number in model.values()):
+        kind = dict[str, Count]
+    try:
+        msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise HexfrontError(f"{name}: {error}") from None
 
 
 def read_timeline(files: Files) -> Timeline:

@@ -10,6 +10,7 @@ import msgspec
 
 from hexfront.board.grid import Hex
 from hexfront.board.map import Map
+from hexfront.engine.bounds import MOST
 from hexfront.errors import HexfrontError, unknown
 from hexfront.files import Files
 from hexfront.problems import complain
@@ -138,11 +139,17 @@ class _Row:
         return word
 
     def number(self, column: str) -> int | None:
-        return self.read(column, lambda cell: whole_number(cell, column), None)
+        return self.read(column, lambda cell: _rating(cell, column), None)
 
     def refuse(self, column: str, message: str) -> None:
         self.sound = False
         complain(f"{self.where}, column {column}: {message}")
+
+
+def _rating(cell: str, column: str) -> int:
+    if (number := whole_number(cell, column)) > MOST:
+        raise HexfrontError(f"{column} must be at most {MOST}, not {number}")
+    return number
 
 
 @lru_cache(maxsize=512)
@@ -152,7 +159,7 @@ def _by_step(cell: str, column: str) -> tuple[int, ...]:
     parts = re.split(r"\s*[/–-]\s*|,? ", cell)
     if len(parts) > MAX_STEPS:
         raise HexfrontError(f"a unit has at most {MAX_STEPS} steps")
-    return tuple(whole_number(part, column) for part in (parts if all(parts) else [cell]))
+    return tuple(_rating(part, column) for part in (parts if all(parts) else [cell]))
 
 
 def _counter(

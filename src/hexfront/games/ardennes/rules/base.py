@@ -8,6 +8,7 @@ import msgspec
 
 from hexfront.board.grid import Hex
 from hexfront.board.paths import UNLIMITED, Toll, Tolls, search
+from hexfront.engine.bounds import Count, Positive
 from hexfront.engine.play import Play, Position
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.state import Ledger, State
@@ -27,24 +28,24 @@ TRAIL: Ledger[tuple[str, ...]] = Ledger("trail", ())
 
 
 class House(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    units_per_hex: int
-    regiments_per_hex: int
-    leaving_zone_cost: int
-    march_factor: dict[str, int]
-    forced_march_points: int
-    barrage_guns: int
-    protective_guns: int
-    advance: dict[str, int]
-    supply_range: int
-    air_shift: int
-    interdiction_cost: int
-    interdiction_range: int
-    repair_turns: dict[str, int]
-    build_turns: dict[str, int]
-    improved_position_shift: int
-    meuse_points: int
-    exit_points: int
-    reserve_alarm: int
+    units_per_hex: Positive
+    regiments_per_hex: Positive
+    leaving_zone_cost: Count
+    march_factor: dict[str, Count]
+    forced_march_points: Count
+    barrage_guns: Count
+    protective_guns: Count
+    advance: dict[str, Count]
+    supply_range: Count
+    air_shift: Count
+    interdiction_cost: Count
+    interdiction_range: Count
+    repair_turns: dict[str, Count]
+    build_turns: dict[str, Count]
+    improved_position_shift: Count
+    meuse_points: Count
+    exit_points: Count
+    reserve_alarm: Count
 
 
 class Counters(BoardRules):

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from hexfront.engine.bounds import Count, Positive
 from hexfront.files import Files, read_toml
 
 READY, GROUNDED, REFITTING = "ready", "grounded", "refitting"
@@ -11,12 +12,12 @@ AIR_CYCLE = {"air-return": (REFITTING, READY), "air-refit": (GROUNDED, REFITTING
 
 
 class House(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    zone_of_control_cost: int
-    combat_units_per_hex: int
-    hqs_per_hex: int
-    independents: dict[str, int]
-    air_shift: int
-    supply_range: int
+    zone_of_control_cost: Count
+    combat_units_per_hex: Positive
+    hqs_per_hex: Positive
+    independents: dict[str, Count]
+    air_shift: Count
+    supply_range: Count
     attach_from_afar: tuple[str, ...] = ()
 
 

@@ -12,7 +12,7 @@ from hexfront.errors import HexfrontError, unknown
 from hexfront.games.konigsberg.aid.combat import CombatTables
 from hexfront.games.konigsberg.aid.ledgers import read_house
 from hexfront.mechanics.rules import BoardRules, Cites
-from hexfront.problems import checked
+from hexfront.problems import checked, complain
 
 SOVIET, GERMAN = "soviet", "german"
 COMBAT, VOLKSSTURM, HQ, AIR = KINDS = ("combat", "volkssturm", "hq", "air")
@@ -70,6 +70,9 @@ class Counters(BoardRules):
                 self.independents[counter.formation].append(id)
             with checked(f"units.csv, unit {id}"):
                 self._check(id)
+        for side in scenario.sides:
+            if side not in house.independents:
+                complain(f"house.toml: independents needs a number for {side}")
 
     def advice(self) -> list[str]:
         formations = self.scenario.formations

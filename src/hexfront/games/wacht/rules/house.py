@@ -4,10 +4,8 @@ from typing import Annotated
 
 import msgspec
 
+from hexfront.engine.bounds import Count, Positive, Shift
 from hexfront.files import Files, read_toml
-
-Count = Annotated[int, msgspec.Meta(ge=0, le=1000)]
-Positive = Annotated[int, msgspec.Meta(ge=1, le=1000)]
 
 
 class _Data(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,10 +44,10 @@ class House(_Data, frozen=True):
     guns_per_mission: Positive
     allied_daily_ammo: Count
     most_barrage_shifts: Count
-    prepared_shift: int
-    night_shift: int
-    leader_shift: int
-    fieldworks_shifts: tuple[int, int, int]
+    prepared_shift: Shift
+    night_shift: Shift
+    leader_shift: Shift
+    fieldworks_shifts: tuple[Shift, Shift, Shift]
     proficiency_modifier: Count
     armour_modifier: Count
     most_armour_modifier: Count
@@ -67,9 +65,9 @@ class House(_Data, frozen=True):
     entry_spread: Count
     staff_orders: Count
     motorized_allowance: Count
-    stielau_misdirects: int
-    stielau_caught: int
-    arrives_short: int
+    stielau_misdirects: Shift
+    stielau_caught: Shift
+    arrives_short: Shift
 
 
 class Setup(_Data, frozen=True):

@@ -55,7 +55,13 @@ def install(extras: str = "") -> None:
         print("Setting up hexfront in .venv. This takes a minute, and only once.", file=sys.stderr)
         run(sys.executable, "-m", "venv", str(VENV))
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
-    once(extras or "play", "pyproject.toml", *PIP_INSTALL, "--editable", f".[{extras}]" if extras else ".")
+    if not extras:
+        once("play", "pyproject.toml", *PIP_INSTALL, "--editable", ".")
+        return
+    # The tools are two million lines, mostly never imported. So each module is compiled on its first use,
+    # and must then be kept: the tests start Python again and again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    once(extras, "pyproject.toml", *PIP_INSTALL, "--no-compile", "--editable", f".[{extras}]")
 
 
 def compile_planner() -> None:
@@ -114,6 +120,7 @@ def main(arguments: list[str]) -> int:
         run("ruff", "format", "--check")
         run("lint-imports")
         run("npm", "run", "--silent", "check")
+        run(PYTHON, "-m", "pytest", "--collect-only", "-qqq")  # compiles once what every worker imports
         code = pytest(*arguments[1:])
         await_mypy()
         return code

@@ -1,6 +1,10 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
+# The tests keep many large games, and the collector would look through them all again and again.
+gc.set_threshold(50_000, 20)
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.table", "tests.conformance.checks")

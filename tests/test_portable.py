@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -35,7 +36,8 @@ def test_no_text_file_is_left_to_the_systems_encoding():
     assert [
         f"{path.name}:{node.lineno}"
         for path in [ROOT / "run.py", *(ROOT / "src").rglob("*.py")]
-        for node in ast.walk(ast.parse(path.read_bytes()))
+        if re.search(rb"\b(open|read_text|write_text)\b", source := path.read_bytes())
+        for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and needs_an_encoding(node)
     ] == []
 

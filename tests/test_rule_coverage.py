@@ -17,7 +17,8 @@ def marked_ids(on_the_board=False):
         argument.value
         for path in Path(__file__).parent.rglob("test_*.py")
         if not on_the_board or ("games" in path.parts[-3:] and not path.name.startswith("test_aid"))
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if "mark.rule" in (source := path.read_text(encoding="utf-8"))
+        for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "pytest.mark.rule"
         for argument in node.args
         if isinstance(argument, ast.Constant)

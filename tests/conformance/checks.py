@@ -90,7 +90,8 @@ class Inspector:
     def check_views(self):
         match, side = self.match, self.match.to_act
         view, legal = view_of(match, side), match.legal_actions()
-        assert json.loads(json.dumps(plain(view))) == plain(view)
+        shown = plain(view)
+        assert json.loads(json.dumps(shown)) == shown
         assert view.decision.prompt
         assert [option.action for option in view.decision.options] == [str(action) for action in legal]
         assert len(set(legal)) == len(legal)
@@ -104,7 +105,7 @@ class Inspector:
         for overlay in match.rules.overlays(match.position, side):
             assert set(overlay.area) <= match.scenario.map.index.keys()
         # A game that differs from this one only in its secrets looks the same.
-        assert plain(view_of(Seat(match).sample(self.chance.randrange(99)), side)) == plain(view)
+        assert plain(view_of(Seat(match).sample(self.chance.randrange(99)), side)) == shown
 
     def check_refusals(self):
         match, decision = self.match, self.match.decision

@@ -13,6 +13,7 @@ from hexfront.engine.scenario import built_in, find_scenario
 from hexfront.lab.selfplay import play_out
 from hexfront.players.roster import new_player
 from tests.conformance.checks import MOST_ACTIONS, inspect_game
+from tests.manual import ROOT
 
 QUICK_TURNS = {
     "ardennes": {"random": 1, "greedy": 2},
@@ -25,14 +26,16 @@ QUICK_TURNS = {
 """For a scenario too long for every run: the turns played, by player."""
 
 
-pytestmark = pytest.mark.parametrize("id", built_in())
+every_scenario = pytest.mark.parametrize("id", built_in())
 
 
+@every_scenario
 @pytest.mark.parametrize("player", ["random", "greedy"])
 def test_play_reaches_the_end_by_the_rules(id, player):
     inspect_game(Match.start(find_scenario(id), 1), [player] * 2, 1, QUICK_TURNS.get(id, {}).get(player))
 
 
+@every_scenario
 @pytest.mark.parametrize("player", ["random", "greedy"])
 def test_play_with_every_option(id, player):
     scenario = find_scenario(id)
@@ -42,6 +45,7 @@ def test_play_with_every_option(id, player):
     inspect_game(match, [player] * 2, 1, 1 if id in QUICK_TURNS else 3)
 
 
+@every_scenario
 @pytest.mark.parametrize("place", [0, -1])
 def test_always_taking_the_first_or_last_action_makes_progress(id, place):
     match = Match.start(find_scenario(id), 1)
@@ -51,16 +55,27 @@ def test_always_taking_the_first_or_last_action_makes_progress(id, place):
         match.apply(match.legal_actions()[place])
 
 
-def test_one_seed_gives_one_game_in_any_process(id):
-    match = Match.start(find_scenario(id), 7)
-    turns = match.state.turn
-    here = play_out(match, [new_player("greedy"), new_player("random")], turns)
-    command = ["selfplay", id, "--players", "greedy,random", "--seed", "7", "--turns", str(turns), "--json"]
+SESSION = """
+import json, sys
+from tests.cli.command import hexfront
+
+print(json.dumps([hexfront(*words).json for words in json.loads(sys.argv[1])]))
+"""
+
+
+def test_one_seed_gives_one_game_in_any_process():
+    here, commands = {}, []
+    for id in built_in():
+        match = Match.start(find_scenario(id), 7)
+        turns = match.state.turn
+        summary = play_out(match, [new_player("greedy"), new_player("random")], turns)
+        here[id] = summary.digest, summary.decisions
+        commands.append(f"selfplay {id} --players greedy,random --seed 7 --turns {turns} --json".split())
+    # Backwards, so that no game comes after the same others in both processes.
     run = subprocess.run(
-        [sys.executable, "-m", "hexfront", *command],
+        [sys.executable, "-c", SESSION, json.dumps(commands[::-1])],
         capture_output=True,
         check=True,
-        env=os.environ | {"PYTHONHASHSEED": "12345"},
+        env=os.environ | {"PYTHONHASHSEED": "12345", "PYTHONPATH": f"{ROOT / 'src'}{os.pathsep}{ROOT}"},
     )
-    there = json.loads(run.stdout)
-    assert (there["digest"], there["decisions"]) == (here.digest, here.decisions)
+    assert {game["scenario"]: (game["digest"], game["decisions"]) for game in json.loads(run.stdout)} == here

@@ -146,6 +146,14 @@ def test_a_command_answers_only_for_its_formations():
         assert list(map(str, Command(game.match, formations).legal_actions())) == offered
 
 
+def test_a_command_finishes_the_attack_that_it_begins():
+    game = moving(soviet("a", "0504"), soviet("b", "0506"), german("x", "0505"))
+    game.do("done")
+    game.do("attack 0505")
+    assert list(map(str, Command(game.match, ["army"]).legal_actions())) == game.legal != []
+    assert not Command(game.match, ["other"]).legal_actions()
+
+
 @pytest.mark.parametrize(
     ("id", "formation"),
     [("ardennes-st-vith", "18-vg"), ("wacht-st-vith", "18-vg")],

@@ -26,6 +26,7 @@ class Hint(msgspec.Struct, frozen=True):
 
 def hint(seat: Seat) -> Hint:
     game, general, actions, labels, text = seat.sample(0), General(), [], [], ""
+    steps: list[tuple[str, str]] = []
     while True:
         seat = Seat(game)
         order = general.order(seat)
@@ -33,10 +34,13 @@ def hint(seat: Seat) -> Hint:
         option = seat.preview(order.action)
         named = "hex" in option or order.action.verb == cast(Decision, game.decision).unit_verb
         labels.append(f"{order.action.verb} {option['label']}" if named else option["label"])
+        if not option.get("primary"):
+            steps.append((option["label"], labels[-1]))
         text = order.reason() or text
         game.apply(order.action)
         if not (game.can_undo and game.decision and game.decision.tentative):
-            return Hint(actions, text or f"By rule of thumb: {' → '.join(labels)}.")
+            unsaid = "".join(f" {step[0].upper()}{step[1:]}." for name, step in steps if name not in text)
+            return Hint(actions, text + unsaid if text else f"By rule of thumb: {' → '.join(labels)}.")
 
 
 class Command(Seat):
@@ -57,7 +61,7 @@ class Command(Seat):
             units = (
                 decision.units if isinstance(decision, Advance | Losses) else decision.focus(position).units
             )
-        if units and all(map(self._commands, units)):
+        if (units and all(map(self._commands, units))) or (decision.tentative and self._began_order()):
             return actions
         if DONE in actions and (formations := with_verb(actions, "formation")):
             return tuple(action for action in formations if self._includes(action.target))
@@ -65,6 +69,12 @@ class Command(Seat):
         return tuple(
             a for a in picks if self._commands(a.target) and not MOVING.get(position.state, a.target)
         )
+
+    def _began_order(self) -> bool:
+        """Whether the half-given order is one of these formations', so that they must finish it."""
+        earlier = self._match.copy()
+        taken = earlier.cancel()
+        return bool(taken) and taken[0] in map(str, Command(earlier, self._formations).legal_actions())
 
     def _commands(self, unit: str) -> bool:
         return self._includes(survey_for(self.position.rules).advice.commander(self.position, unit))

@@ -23,6 +23,25 @@ def test_the_brief_leaves_out_rules_for_units_that_are_not_there(scenario, has_1
     assert ("A18" in rules, "A40" in rules) == (has_150th, True)
 
 
+@pytest.mark.parametrize(
+    ("scenario", "side", "kept", "absent"),
+    [
+        ("konigsberg-gumbinnen", "soviet", "opening barrage", "2nd Belorussian"),
+        ("ardennes-st-vith", "german", "Surprise", "150th Panzer"),
+    ],
+)
+def test_so_does_the_logs_news(client, scenario, side, kept, absent):
+    news = str(Seat(client, start(client, side, scenario=scenario), side).log[0]["reasons"])
+    assert (kept in news, absent in news) == (True, False)
+
+
+def test_wachts_special_units_are_news_only_where_they_play():
+    for scenario, plays in (("wacht", True), ("wacht-skyline", False)):
+        match = Match.start(find_scenario(scenario), 1)
+        special = [dated for dated in match.scenario.timeline.dated if dated.rule in ("W41", "W54")]
+        assert {match.rules.shows.concerns(match.position, d.rule, d.text) for d in special} == {plays}
+
+
 def test_frozen_costs_are_given_in_words():
     chart = terrain_chart(find_scenario("ardennes-st-vith"))
     movement = {line.word: line.movement for line in chart["hex"] + chart["hexside"]}

@@ -30,6 +30,8 @@ class Display:
     markers: Callable[[Position], list[Marker]] = lambda position: []
     panels: Callable[[Position], list[Panel]] = lambda position: []
     overlays: Callable[[Position, str], list[Overlay]] = lambda position, side: []
+    concerns: Callable[[Position, str, str], bool] = lambda position, rule, text: True
+    """Whether the scenario has the units that a dated rule is about: a sector lacks some."""
 
 
 class Rules(ABC):

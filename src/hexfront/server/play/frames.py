@@ -1,11 +1,13 @@
 """What one seat sees happen. A frame takes its page from one entry of the record to a later one."""
 
 import msgspec
+from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
 from hexfront.engine.events import Pop, Push
 from hexfront.engine.match import Match, position_of
-from hexfront.engine.record import Record
+from hexfront.engine.play import Position
+from hexfront.engine.record import Entry, Record
 from hexfront.engine.view import LogLine, log_of, moves_of
 from hexfront.server.play.scenes import Scene, Scenes
 
@@ -36,7 +38,8 @@ def whole_frame(scenes: Scenes, match: Match, side: str | None) -> Frame:
 
 def frame_between(scenes: Scenes, before: Match, after: Match, kept: int, side: str | None) -> Frame:
     """`kept` is the last entry that the two have in common."""
-    return _frame(scenes.of(before.position, side), scenes.of(after.position, side), after.record, kept, side)
+    old, new = scenes.of(before.position, side), scenes.of(after.position, side)
+    return _frame(after.position, old, new, after.record, kept, side)
 
 
 def frames_after(
@@ -52,7 +55,7 @@ def frames_after(
         if all(isinstance(event, Push | Pop) for event in link.entry.events):
             continue
         earlier, scene = scene, scenes.of(position_of(match.rules, match.options, state), side)
-        frame = _frame(earlier, scene, link, number - 1, side)
+        frame = _frame(match.position, earlier, scene, link, number - 1, side)
         if frame.change or frame.log:
             frames.append(frame)
         if len(frames) == limit:
@@ -66,12 +69,23 @@ def log_until(match: Match, side: str | None, before: int | None = None) -> list
     link: Record | None = match.record
     while link and len(lines) < LOG_LINES:
         if before is None or link.entry.number < before:
-            lines += reversed(log_of(link.entry, side))
+            lines += reversed(_log_of(match.position, link.entry, side))
         link = link.previous
     return lines[::-1]
 
 
-def _frame(old: Scene, new: Scene, record: Record, kept: int, side: str | None) -> Frame:
+def _log_of(position: Position, entry: Entry, side: str | None) -> list[LogLine]:
+    """A turn's news leaves out the rules for units that the scenario lacks."""
+    concerns = position.rules.shows.concerns
+    return [
+        replace(line, reasons=tuple(r for r in line.reasons if concerns(position, r.rule, r.text)))
+        if line.topic == "turn"
+        else line
+        for line in log_of(entry, side)
+    ]
+
+
+def _frame(position: Position, old: Scene, new: Scene, record: Record, kept: int, side: str | None) -> Frame:
     change = {part: value for part, value in new.items() if value is not old[part] and value != old[part]}
     if "stacks" in change:
         was, now = old["stacks"], new["stacks"]
@@ -82,7 +96,7 @@ def _frame(old: Scene, new: Scene, record: Record, kept: int, side: str | None) 
     log: list[LogLine] = []
     moves: dict[str, list[Hex]] = {}
     for link in record.since(kept + 1):
-        log += log_of(link.entry, side)
+        log += _log_of(position, link.entry, side)
         for move in moves_of(link.entry, side):
             moves.setdefault(move.unit, []).extend(move.path)
     return Frame(record.entry.number, kept, change, log, moves)

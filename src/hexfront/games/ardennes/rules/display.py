@@ -92,13 +92,12 @@ def _brief(position: Position) -> Panel:
     in_force = position.scenario.timeline.in_force(turn)
     for dated in sorted(in_force, key=lambda dated: -dated.first):
         replaced = dated.rule == "A16" or (die and dated.rule.startswith("A13"))
-        if not replaced and _has_units_for(position, dated.rule):
+        if not replaced and concerns(position, dated.rule, dated.text):
             rows.append(Row(dated.text, dated.rule, lit=dated.first == turn))
     return Panel("brief", "This turn", tuple(rows))
 
 
-def _has_units_for(position: Position, rule: str) -> bool:
-    """A sector lacks some of the units that the campaign's dated rules are about."""
+def concerns(position: Position, rule: str, text: str) -> bool:
     rules = ardennes(position)
     if rule in _ABOUT_FLAG:
         return bool(rules.flagged(_ABOUT_FLAG[rule]))

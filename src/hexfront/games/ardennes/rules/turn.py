@@ -101,7 +101,7 @@ class ArdennesRules(Counters):
     options: ClassVar[Mapping[str, str]] = {
         air.WEATHER_OPTION: "Random weather: from turn 7, a die gives each turn's air points"
     }
-    shows = Display(display.badges, display.markers, display.panels, display.overlays)
+    shows = Display(display.badges, display.markers, display.panels, display.overlays, display.concerns)
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)

@@ -14,13 +14,21 @@ from hexfront.games.wacht.rules.designation import ATTACKS
 from hexfront.games.wacht.rules.engineers import CHARGES
 from hexfront.games.wacht.rules.movement import CROSSINGS
 from hexfront.games.wacht.rules.odds import SHIFTS
-from hexfront.games.wacht.rules.roster import ARMY
+from hexfront.games.wacht.rules.roster import ARMY, BRIGADE_150, CCB, CCR, STIELAU, VIELSALM, VON_DER_HEYDTE
 from hexfront.games.wacht.rules.supply import supply_of
 from hexfront.mechanics import panels as shared
 from hexfront.mechanics.attack import ATTACKED
 from hexfront.mechanics.ground import ends
 from hexfront.mechanics.supply import UNSUPPLIED, is_supplied
 
+# One rule may date several units' entries, so its text tells them apart.
+_ABOUT = {
+    "Von der Heydte": (VON_DER_HEYDTE,),
+    "Einheit Stielau": (STIELAU,),
+    "150th Panzer Brigade": (BRIGADE_150,),
+    "in Vielsalm": (VIELSALM,),
+    "CCB of the 9th Armored must": (CCB, CCR),
+}
 # The worst news comes first, for a page that has room for few.
 _STATUS = {
     s.ISOLATED: ("ISO", "WH4", "Isolated: it checks for surrender each morning", "bad"),
@@ -164,6 +172,11 @@ def _logistics(position: Position, side: str, army: str) -> Panel:
         if hq.hex:
             rows.append(Row(formation_name(position, command), ", ".join(notes) or "supplied", hex=hq.hex))
     return Panel(f"logistics-{army}", formation_name(position, army), tuple(rows), "WH28", "Logistics")
+
+
+def concerns(position: Position, rule: str, text: str) -> bool:
+    about = next((tags for name, tags in _ABOUT.items() if name in text), ())
+    return not about or any(map(wacht(position).roster.tagged, about))
 
 
 def overlays(position: Position, side: str) -> list[Overlay]:

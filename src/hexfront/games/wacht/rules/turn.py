@@ -64,7 +64,7 @@ class WachtRules(WachtBoard):
     options: ClassVar[Mapping[str, str]] = {
         modes.EARLY_RELEASE: "Non-historical: German maneuver reserves may be released from 16 AM"
     }
-    shows = Display(display.badges, display.markers, display.panels, display.overlays)
+    shows = Display(display.badges, display.markers, display.panels, display.overlays, display.concerns)
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)

@@ -65,7 +65,7 @@ def install(extras: str = "") -> None:
 
 
 def compile_planner() -> None:
-    """Numba compiles the computer player in the background, so that its first move need not wait."""
+    """Numba compiles the computer player in the background, so that the tests need not each do it."""
     if not any((ROOT / "src/hexfront/players/general/__pycache__").glob("tasks.*.nbi")):
         game = ("selfplay", "konigsberg-gumbinnen", "--players", "general,general", "--turns", "1")
         subprocess.Popen(
@@ -139,8 +139,6 @@ def main(arguments: list[str]) -> int:
         os.chdir(ROOT)
         return hand_over("benchmarks", *arguments[1:])
     install()
-    if arguments[:1] in ([], ["serve"]):
-        compile_planner()
     return hand_over("hexfront", *arguments)
 
 

@@ -10,6 +10,13 @@ from tests.browser.table import Table, options
 pytestmark = pytest.mark.browser
 
 
+def test_the_campaign_opens_where_its_first_decision_is_and_with_the_turns_news(page):
+    table = Table.start(page, "konigsberg")
+    table.settled()
+    assert table.exported("map/camera.js", "({ isInView }) => isInView('3807')"), "Schlossberg, in the north"
+    expect(page.locator("#log .turn .reasons")).to_contain_text("opening barrage")
+
+
 def test_moving_refusing_and_undoing(page):
     table = Table.start(page)
     choice = table.play_until("movement")
@@ -98,8 +105,10 @@ def test_the_computers_turn_can_be_stopped_and_skipped(page):
     table = Table.start(page, side="german", opponent="greedy")
     with page.expect_response("**/orders") as answer:
         page.get_by_role("button", name="Stop").click()
-    assert answer.value.request.post_data_json["give"] == {"order": "halt", "halted": True}
+    seen = answer.value.json()["latest"]
+    assert answer.value.request.post_data_json["give"] == {"order": "halt", "halted": True, "seen": seen}
     expect(page.locator("#prompt")).to_contain_text("Stopped")
+    expect(page.get_by_role("button", name="Take over")).to_be_visible()
     assert table.read("s.choice") is None
     page.get_by_role("button", name="Skip").click()
     table.wait_for("orders")

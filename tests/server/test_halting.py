@@ -41,6 +41,22 @@ def test_a_stopped_computer_takes_no_action_until_it_is_resumed_even_after_a_res
         assert german.choice
 
 
+def test_stopping_takes_back_what_has_not_been_seen_but_never_a_persons_order(client):
+    game = start(client, "german", "random")
+    german = Seat(client, game, "german")
+    german.catch_up()
+    assert german.update["latest"] > 1
+    stopped = german.give("halt", halted=True, seen=1)
+    assert (stopped["halted"], stopped["latest"], stopped["to_act"]) == (True, 1, "soviet")
+    assert german.scene == Seat(client, game, "german").scene
+
+    german.give("halt", halted=False)
+    german.catch_up()
+    ordered = german.act(german.options()[0]["action"])["number"]
+    german.catch_up()
+    assert german.give("halt", halted=True, seen=0)["latest"] == ordered
+
+
 def test_there_is_nothing_to_stop_while_a_person_is_to_act(client):
     assert not Seat(client, start(client, opponent="random"), "soviet").give("halt", halted=True)["halted"]
 

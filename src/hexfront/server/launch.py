@@ -21,6 +21,7 @@ from hexfront.server.app import create_app
 from hexfront.server.database import default_folder
 from hexfront.server.guard import is_loopback
 from hexfront.server.links import HOST_KEY_FILE
+from hexfront.server.play import planner
 from hexfront.server.play.catalogue import catalogue
 from hexfront.server.play.table import Tables
 from hexfront.server.protocol import Http
@@ -106,6 +107,7 @@ def _warm_up() -> None:
 
         warm()
     gc.freeze()  # or every full collection stops all games to walk through Numba's objects
+    planner.prepare()
 
 
 def _wait_for_a_lull() -> None:

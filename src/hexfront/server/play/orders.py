@@ -219,9 +219,13 @@ class Correct(_Order, frozen=True, tag="correct"):
 
 
 class Halt(_Order, frozen=True, tag="halt"):
-    """Stop the computer before its next action, or let it go on."""
+    """Stop the computer before its next action, or let it go on.
+
+    It plays ahead of the picture, so the table takes back what it has played after the entry last `seen`.
+    """
 
     halted: bool
+    seen: int | None = None
 
     def carry_out(self, side: str, match: Match, seating: Seating) -> tuple[Match, Seating]:
         if seating.company:

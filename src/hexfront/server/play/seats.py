@@ -15,7 +15,7 @@ from hexfront.players.roster import PLAYERS
 from hexfront.server.access import visitor_of
 from hexfront.server.http import Forbidden, json_response, page, read_json
 from hexfront.server.links import SPECTATOR
-from hexfront.server.play import updates
+from hexfront.server.play import planner, updates
 from hexfront.server.play.dealings import Dealing, dealt
 from hexfront.server.play.frames import log_until
 from hexfront.server.play.orders import is_up_to, routines_of
@@ -53,7 +53,7 @@ def routes(tables: Tables, shelf: Shelf) -> APIRouter:
                 "computers": list(PLAYERS),
                 "fog": match.position.fog,
                 "routines": routines_of(match),
-                "formations": [(f.id, f.name, f.side) for f in match.scenario.formations.values()],
+                "formations": [(f.id, f.name, f.side, f.parent) for f in match.scenario.formations.values()],
                 "first_control": dict(CONTROL.all(match.at(0).state)),
                 "shared": None,
             }
@@ -160,6 +160,7 @@ def _seat_routes() -> APIRouter:
         standing = at.table.standing
         if not is_up_to(at.side, standing.match, standing.seating):
             raise IllegalAction("It is not your turn")
+        planner.prepare()
         return json_response(hint(Seat(standing.match)))
 
     @router.get("/overlays")

@@ -15,7 +15,8 @@ from hexfront.engine.seat import Player, Seat
 from hexfront.errors import HexfrontError
 from hexfront.players.roster import new_player
 from hexfront.server.http import NotFound, Stale
-from hexfront.server.play.orders import Order, Timeless, computer_for, deputy_seat
+from hexfront.server.play import planner
+from hexfront.server.play.orders import Halt, Order, Timeless, computer_for, deputy_seat
 from hexfront.server.play.shared import settled
 from hexfront.server.play.store import HUMAN, Seating, Standing, Store, last_shared
 
@@ -36,6 +37,8 @@ class Table:
         self._store = store
         self._lock = threading.RLock()
         self._players: dict[tuple[str, str], Player] = {}
+        self._ordered = standing.match.number
+        """Every entry after this one is the computer's."""
         self._listeners: set[Callable[[], object]] = set()
         self._thinking = self._closed = False
 
@@ -51,10 +54,13 @@ class Table:
             if version != before.version_for(side) and not isinstance(order, Timeless):
                 raise Stale("The game has moved on since that order was given")
             match, seating = order.carry_out(side, before.match, before.seating)
+            if isinstance(order, Halt) and order.halted and order.seen is not None:
+                match = self._as_seen(order.seen)
             if (company := seating.company) and not isinstance(order, Timeless):
                 seating = replace(seating, company=replace(company, left=company.left | {side: match.number}))
             seating = replace(seating, requests=seating.requests | {side: request})
             self._commit(replace(before, match=match, seating=seating))
+            self._ordered = min(self._ordered, match.number) if isinstance(order, Timeless) else match.number
             self.wake()
             return before, self.standing
 
@@ -98,6 +104,13 @@ class Table:
             self._closed = True
             self._announce()
 
+    def _as_seen(self, number: int) -> Match:
+        """The game without what the computer has played after an entry."""
+        if (number := max(number, self._ordered)) >= self.standing.match.number:
+            return self.standing.match
+        self._players = {}  # their plans are for a later position
+        return self.standing.at(number)
+
     def _computer(self) -> str | None:
         match, seating = self.standing.match, self.standing.seating
         return None if self._closed or seating.halted else computer_for(match, seating)
@@ -120,15 +133,17 @@ class Table:
 
     def _play_one(self) -> bool:
         with self._lock:
-            standing, name = self.standing, self._computer()
+            standing, name, players = self.standing, self._computer(), self._players
             if name is None:
                 self._thinking = False
                 return False
         match = standing.match.copy()
         seat = deputy_seat(standing.match, standing.seating) or Seat(standing.match)
-        if (seat.side, name) not in self._players:
-            self._players[seat.side, name] = new_player(name)
-        match.apply(self._players[seat.side, name].choose(seat))
+        if name not in planner.NOT_NEEDED_BY:
+            planner.prepare()
+        if (seat.side, name) not in players:
+            players[seat.side, name] = new_player(name)
+        match.apply(players[seat.side, name].choose(seat))
         with self._lock:
             if self.standing.match.record is standing.match.record and self._computer() == name:
                 self._commit(replace(self.standing, match=match))

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from hexfront.server.play import planner
 from hexfront.server.play.choices import Choice
 from hexfront.server.play.frames import Frame, frame_between, frames_after, whole_frame
 from hexfront.server.play.orders import computer_for, is_up_to, undone
@@ -30,6 +31,7 @@ class Update(msgspec.Struct, frozen=True):
     talk: int
     your_move: bool
     halted: bool
+    compiling: bool
     fault: str = ""
 
 
@@ -80,4 +82,5 @@ def _update(standing: Standing, viewer: str, frames: list[Frame], number: int) -
         talk=len(standing.talk_for(viewer)),
         your_move=your_move,
         halted=seating.halted,
+        compiling=planner.compiling.is_set(),
     )

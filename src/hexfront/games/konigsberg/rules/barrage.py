@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
 from hexfront.engine.decisions import DONE, Action, Decision, Opportunity, each
-from hexfront.engine.display import Option, Preview
+from hexfront.engine.display import Focus, Option, Preview
 from hexfront.engine.play import Play, Position
 from hexfront.engine.words import counted
 from hexfront.errors import IllegalAction
@@ -38,6 +38,9 @@ class BarrageRoll(Decision, frozen=True, tag="barrage-roll"):
     def option(self, position: Position, action: Action) -> Option:
         return Option("roll", "Roll the die", primary=True)
 
+    def focus(self, position: Position) -> Focus:
+        return Focus(area=tuple(Barrage(self.side, self.front, 0).targets(position)))
+
 
 class Barrage(Opportunity, frozen=True, tag="barrage"):
     front: str
@@ -50,7 +53,7 @@ class Barrage(Opportunity, frozen=True, tag="barrage"):
         return f"{name} has {counted(self.left, 'barrage attack')}: pick a German hex next to its units."
 
     def actions(self, position: Position) -> list[Action]:
-        return [*each("barrage", self._targets(position) if self.left else ()), DONE]
+        return [*each("barrage", self.targets(position) if self.left else ()), DONE]
 
     def do(self, play: Play, action: Action) -> None:
         play.pop()
@@ -83,7 +86,7 @@ class Barrage(Opportunity, frozen=True, tag="barrage"):
         preview = Preview(2, 1, BARRAGE_COLUMN, reasons, results.outcomes(position, attack, BARRAGE_COLUMN))
         return replace(super().option(position, action), note=BARRAGE_COLUMN, preview=preview)
 
-    def _targets(self, position: Position) -> list[Hex]:
+    def targets(self, position: Position) -> list[Hex]:
         rules = konigsberg(position)
         guns = [
             u for u in position.on_map(self.side) if rules.force[u] == self.front and rules.kind[u] == COMBAT

@@ -4,7 +4,7 @@ import { ask, report } from "../common/notices.js";
 import { postOrder } from "./api.js";
 import { facts, sideName } from "./board.js";
 import { isStopped, playback, togglePause } from "./playback.js";
-import { skip } from "./session.js";
+import { holdFor, skip } from "./session.js";
 import { changed, state } from "./state.js";
 
 const HUMAN = "human";
@@ -17,13 +17,15 @@ let sent = Promise.resolve();
 
 /** @param {boolean} halted */
 function halt(halted) {
-  playback.paused = halted;
+  Object.assign(playback, { paused: halted, skipping: false });
   changed("playback");
   const heard = (/** @type {Update} */ update) => {
     state.heard = update;
     changed("playback");
   };
-  sent = sent.then(() => postOrder({ order: "halt", halted }).then(heard, report));
+  const seen = state.number;
+  sent = sent.then(() => postOrder({ order: "halt", halted, seen }).then(heard, report));
+  if (halted) holdFor(sent);
   return sent;
 }
 

@@ -34,6 +34,16 @@ export function begin() {
  */
 export const jumpTo = (number) => run((signal) => open(signal, number));
 
+/**
+ * Hold the picture where it is while the game is changed, and follow on from there.
+ * @param {Promise<unknown>} change
+ */
+export const holdFor = (change) =>
+  run(async (signal) => {
+    await change;
+    await open(signal, state.number);
+  });
+
 /** Show at once everything up to the player's next decision. */
 export function skip() {
   // Starting again at each press would get nowhere while the key is held down.

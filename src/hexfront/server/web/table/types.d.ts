@@ -121,7 +121,7 @@ interface GameFacts {
   computers: string[];
   fog: boolean;
   routines: string[];
-  formations: [id: string, name: string, side: string][];
+  formations: [id: string, name: string, side: string, parent: string | null][];
   first_control: Record<Hex, string>;
   begins: number | null;
   shared: Shared | null;
@@ -277,6 +277,7 @@ interface Update {
   talk: number;
   your_move: boolean;
   halted: boolean;
+  compiling: boolean;
   fault: string;
 }
 type Order =
@@ -284,7 +285,7 @@ type Order =
   | { order: "correct"; hex: string; unit?: string; steps?: number; holder?: string }
   | { order: "pick"; formation?: string; unit?: string; join?: string[] }
   | { order: "undo" | "finish" }
-  | { order: "halt"; halted: boolean }
+  | { order: "halt"; halted: boolean; seen?: number }
   | { order: "reseat"; side: string; player: string }
   | { order: "delegate"; routines: string[]; formations: string[] };
 

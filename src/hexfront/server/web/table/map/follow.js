@@ -4,6 +4,8 @@ import { board } from "../board.js";
 import { changed, state, watch } from "../state.js";
 import { bringIntoView, frame, isInView } from "./camera.js";
 
+const MIDDLES_TRIED = 12;
+
 let framed = false;
 /** The entry after which the player last had a decision. */
 let lastAsked = 0;
@@ -25,17 +27,23 @@ function hexesOf({ focus, options }) {
     (option) => option.hex ?? option.hexside ?? option.units?.flatMap(hexOf) ?? hexOf(option.unit),
   );
   const chosen = [focus.target ?? [], ...(focus.units ?? []).map(hexOf)].flat();
-  return chosen.length ? [...chosen, ...(offered.length <= 6 ? offered : [])] : offered;
+  if (chosen.length) return [...chosen, ...(offered.length <= 6 ? offered : [])];
+  return offered.length ? offered : (focus.area ?? []);
 }
 
 /**
- * Those near the first, since a decision may be about places too far apart to be seen together.
+ * The biggest group of them, since a decision may be about places too far apart to be seen together.
  * @param {Hex[]} hexes
  */
 function cluster(hexes) {
-  const [x, y] = board.centres[hexes[0]];
   const reach = 12 * board.radius;
-  return hexes.filter((hex) => Math.hypot(board.centres[hex][0] - x, board.centres[hex][1] - y) < reach);
+  const around = (/** @type {Hex} */ middle) => {
+    const [x, y] = board.centres[middle];
+    return hexes.filter((hex) => Math.hypot(board.centres[hex][0] - x, board.centres[hex][1] - y) < reach);
+  };
+  const stride = Math.ceil(hexes.length / MIDDLES_TRIED);
+  const groups = hexes.filter((_, i) => i % stride === 0).map(around);
+  return groups.reduce((best, group) => (group.length > best.length ? group : best));
 }
 
 /** While the player works through one matter, the map stays where they put it. */

@@ -7,13 +7,14 @@ import { board } from "../board.js";
 import { bringIntoView } from "../map/camera.js";
 import { give } from "../session.js";
 import { changed, state, watch } from "../state.js";
+import { COMPILING } from "./progress.js";
 
 const panel = byId("advice");
 
 export async function askGeneral() {
   const { choice } = state;
   if (!choice) return;
-  fill(panel, "The general is thinking…").hidden = false;
+  fill(panel, state.heard?.compiling ? `First ${COMPILING}` : "The general is thinking…").hidden = false;
   /** @type {{ actions: string[], text: string } | undefined} */
   const hint = await fetchForSeat("advice").catch(report);
   if (state.choice !== choice) return;

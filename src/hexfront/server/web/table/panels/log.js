@@ -19,7 +19,12 @@ export function logItem(line) {
   if (!reasons.length)
     return fill(item, hexes.length ? el("button", { class: "line", onclick }, words) : words);
   const details = el("details", {}, el("summary", { onclick }, words));
-  details.addEventListener("toggle", () => details.append(reasonList(reasons) ?? ""), { once: true });
+  const explain = () => details.append(reasonList(reasons) ?? "");
+  // The rules that begin this turn bear on the next order, so they are shown unasked.
+  if (topic === "turn" && line.turn === state.scene.turn) {
+    details.toggleAttribute("open");
+    explain();
+  } else details.addEventListener("toggle", explain, { once: true });
   return fill(item, details);
 }
 

@@ -13,6 +13,13 @@ import { leaveItButton } from "./standing-orders.js";
 /** More units than this, all on the map, are picked there and not listed. */
 const FEW = 8;
 
+/** @type {(one: string, other: string) => number} */
+function gunsLast(one, other) {
+  const [a, b] = [board.counters[one], board.counters[other]];
+  const kinds = Math.sign(a.range) - Math.sign(b.range);
+  return kinds || a.formation.localeCompare(b.formation) || one.localeCompare(other);
+}
+
 /** @param {Choice} choice */
 function unitButtons({ opens_orders, taken }) {
   const offered = [...offers().now.units.keys()];
@@ -21,7 +28,7 @@ function unitButtons({ opens_orders, taken }) {
       ? offered.filter((unit) => !state.units.has(unit))
       : offered;
   const chosen = (taken.length || !offered.length) && chosenUnits().length <= 2 * FEW ? chosenUnits() : [];
-  const units = [...new Set([...chosen, ...listed])].sort();
+  const units = [...new Set([...chosen, ...listed])].sort(gunsLast);
   const button = (/** @type {string} */ unit) => {
     const option = offers().now.units.get(unit)?.[0];
     const isIn = chosen.includes(unit) && !option;

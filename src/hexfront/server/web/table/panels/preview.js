@@ -1,23 +1,27 @@
 // An attack before it is made: the strengths, each modifier with its rule, and the exact chances.
 
 import { el } from "../../common/dom.js";
+import { stackAt, state } from "../state.js";
 import { reasonList, ruleLink } from "./parts.js";
 
-/** @type {Record<string, [string, string]>} */
-const FAVOURS = {
-  attacker: ["▲", "Good for the attacker"],
-  defender: ["▼", "Good for the defender"],
-  neither: ["◆", "Mixed"],
+const SIGNS = {
+  good: ["▲", "Good for you"],
+  bad: ["▼", "Bad for you"],
+  mixed: ["◆", "Mixed"],
 };
 
-/** @param {Outcome} outcome */
-function outcomeRow({ text, ways, of, rolls, result, favours = "neither" }) {
-  const [sign, title] = FAVOURS[favours];
+/**
+ * @param {Outcome} outcome
+ * @param {string} role the player's: "attacker" or "defender"
+ */
+function outcomeRow({ text, ways, of, rolls, result, favours = "neither" }, role) {
+  const tone = favours === "neither" ? "mixed" : favours === role ? "good" : "bad";
+  const [sign, title] = SIGNS[tone];
   const percent = Math.round((100 * ways) / of);
   const code = result && result !== "-" && result.toLowerCase() !== text.toLowerCase() && `${result} `;
   return el(
     "tr",
-    { class: favours },
+    { class: tone },
     el("td", { class: "rolls" }, rolls),
     el("td", {}, el("span", { class: "sign", title }, sign), code && el("strong", {}, code), text),
     el(
@@ -33,6 +37,9 @@ function outcomeRow({ text, ways, of, rolls, result, favours = "neither" }) {
 export function previewCard(preview) {
   if (!preview) return null;
   const { attack, defence, column, reasons, outcomes = [], refusal } = preview;
+  const target = stackAt(state.choice?.decision.focus.target ?? "");
+  const role = target.some((unit) => unit.side === state.seat) ? "defender" : "attacker";
+  const rows = outcomes.map((outcome) => outcomeRow(outcome, role));
   const header = el(
     "tr",
     {},
@@ -53,7 +60,7 @@ export function previewCard(preview) {
       column && el("strong", { class: "column" }, column),
     ),
     refusal && el("p", { class: "refusal" }, `${refusal.text} `, ruleLink(refusal.rule, refusal.source)),
-    outcomes.length > 0 && el("table", { class: "outcomes" }, header, outcomes.map(outcomeRow)),
+    outcomes.length > 0 && el("table", { class: "outcomes" }, header, rows),
     reasonList(reasons),
   ];
 }

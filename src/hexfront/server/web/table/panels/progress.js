@@ -5,6 +5,8 @@ import { board, sideName } from "../board.js";
 import { isStopped } from "../playback.js";
 import { state, watch } from "../state.js";
 
+export const COMPILING = "compiling the computer player, only this once: up to a minute…";
+
 const box = byId("progress");
 const [bar, words] = [el("progress", { "aria-label": "Progress through this phase" }), el("span")];
 fill(box, bar, words);
@@ -26,7 +28,7 @@ function render() {
     `${side ? `${sideName(side)} ` : ""}${stop.name}`,
     steps.length > 1 && `step ${steps.indexOf(stop) + 1} of ${steps.length}`,
     moved.size > 0 && `${moved.size} ${moved.size === 1 ? "unit" : "units"} moved`,
-    heard?.latest === number && !isStopped() && "thinking…",
+    heard?.latest === number && !isStopped() && (heard.compiling ? COMPILING : "thinking…"),
   ];
   fill(words, parts.filter(Boolean).join(" · "));
 }

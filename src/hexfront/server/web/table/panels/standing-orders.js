@@ -11,16 +11,16 @@ import { state, watch } from "../state.js";
 const boxes = facts.routines.map((name) =>
   el("input", { type: "checkbox", value: name, onchange: delegate }),
 );
-const commands = facts.formations.map(([id, name, side]) => {
+const commands = facts.formations.map(([id, name, side, parent]) => {
   const box = el("input", { type: "checkbox", value: id, onchange: delegate });
-  return { box, side, label: el("label", {}, box, name) };
+  return { box, side, parent, label: el("label", {}, box, name) };
 });
 const finish = el("button", { onclick: finishSegment }, "Finish this segment for me");
 
 // The page hears of the change as it hears of any other, so what it is playing out goes on undisturbed.
 function delegate() {
   const routines = boxes.filter((box) => box.checked).map((box) => box.value);
-  const formations = commands.filter(({ box }) => box.checked).map(({ box }) => box.value);
+  const formations = commands.flatMap(({ box }) => (box.checked && !box.disabled ? box.value : []));
   postOrder({ order: "delegate", routines, formations }).catch((error) => {
     tick();
     report(error);
@@ -40,16 +40,37 @@ export function leaveItButton(routine) {
 
 function tick() {
   for (const box of boxes) box.checked = Boolean(state.update?.routines.includes(box.value));
-  for (const { box, side, label } of commands) {
-    box.checked = Boolean(state.update?.formations.includes(box.value));
+  tickUnder(null, false);
+}
+
+/** @param {string | null} formation */
+const under = (formation) => commands.filter(({ parent }) => (parent || null) === formation);
+
+/**
+ * A formation that is handed over takes those under it along.
+ * @param {string | null} formation
+ * @param {boolean} isHanded
+ */
+function tickUnder(formation, isHanded) {
+  for (const { box, side, label } of under(formation)) {
+    box.disabled = isHanded;
+    box.checked = isHanded || Boolean(state.update?.formations.includes(box.value));
     label.hidden = side !== state.seat;
+    tickUnder(box.value, box.checked);
   }
 }
+
+/** @type {(formation: string | null) => HTMLElement[]} */
+const tree = (formation) =>
+  under(formation).flatMap(({ box, label }) => [label, el("div", { class: "under" }, tree(box.value))]);
+
+let hasAgreed = false;
 
 async function finishSegment() {
   const question =
     "The computer will play the rest of this segment for you, and roll any dice that it needs.";
-  if (await ask(question, "Finish the segment")) give({ order: "finish" });
+  hasAgreed ||= await ask(question, "Finish the segment");
+  if (hasAgreed) give({ order: "finish" });
 }
 
 /** Where one person plays both sides, as after taking over from the computer. */
@@ -78,7 +99,7 @@ fill(
   el("p", {}, finish),
   facts.seats.length > 1 && handBack(),
   el("p", {}, "Hand the general a formation:"),
-  commands.map(({ label }) => label),
+  tree(null),
 );
 
 document.querySelector("[aria-controls=standing-orders]")?.toggleAttribute("hidden", isSpectator);

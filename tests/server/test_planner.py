@@ -1,0 +1,26 @@
+"""Compiling the computer's search after installing."""
+
+import threading
+
+from hexfront.server.play import planner
+from tests.server.seat import Seat, start
+
+
+def test_the_computer_waits_for_one_compilation_and_the_page_is_told_why(client, monkeypatch):
+    runs, begun, ended = [], threading.Event(), threading.Event()
+
+    def compile_slowly(command, **_):
+        runs.append(command)
+        begun.set()
+        ended.wait(20)
+
+    monkeypatch.setattr(planner, "_is_cached", lambda: False)
+    monkeypatch.setattr(planner.subprocess, "run", compile_slowly)
+    planner._compile_once.cache_clear()
+    game = start(client, "german", "general")
+    assert begun.wait(20)
+    german = Seat(client, game, "german")
+    assert (german.update["compiling"], german.update["latest"]) == (True, 0)
+    ended.set()
+    german.catch_up()
+    assert (german.update["compiling"], len(runs)) == (False, 1)

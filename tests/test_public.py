@@ -9,8 +9,12 @@ import typer
 import hexfront
 from hexfront.bots import Seat
 from hexfront.cli.main import build_app
+from hexfront.engine.registry import find_game
 from hexfront.engine.state import Result
+from hexfront.players.roster import PLAYERS
+from hexfront.referee.lookup import procedures_of
 from tests.cli.command import hexfront as command
+from tests.server.process import running
 
 DOCS = Path(__file__).parent.parent / "docs"
 LESSON = "konigsberg-gumbinnen"
@@ -47,6 +51,42 @@ COMMANDS = {
 }
 """Each option with its default, or with ! if it must be given."""
 SUMMARY = "scenario finished winner score turn decisions combats captured seconds digest"
+GAMES = {
+    "konigsberg": ("konigsberg konigsberg-gumbinnen", ("soviet", "german"), "fog"),
+    "ardennes": ("ardennes ardennes-january ardennes-st-vith", ("german", "allied"), "weather"),
+    "wacht": ("wacht wacht-skyline wacht-st-vith", ("german", "allied"), "early-release"),
+}
+"""Each game's scenarios, sides and options."""
+PLAYER_NAMES = {"general", "colonel", "marshal", "greedy", "random"}
+CHARTS = {
+    "konigsberg barrage": "die",
+    "konigsberg crt": "odds die",
+    "konigsberg combat": "attack defence die across_river shift terrain",
+    "ardennes demolition": "die engineer adjacent battalion artillery town emergency",
+    "ardennes victory": "turn vp",
+    "wacht fuel": "status die extended",
+    "wacht reserve-release": "die first_turn",
+    "wacht transport": "trucks die extended",
+    "wacht ammo": "trucks die symbol extended",
+    "wacht advance": "retreated excess_hits eliminated prepared mech recon attacker_retreated",
+}
+BRIEFS = {
+    "konigsberg": "date barrage allowances",
+    "ardennes": "date allied_air german_air shortage_rolls german_shift allied_shift german_supply freeze"
+    " german_initiative us_artillery_halved us_may_demolish german_may_build german_may_enter_march"
+    " deep_snow allied_replacement german_replacement",
+    "wacht": "us_adv german_adv german_shift german_bridging night leaders us_may_demolish bottlenecks"
+    " german_fuel_normal supply_traced",
+}
+LINKS = {
+    "/",
+    "/games/{id}",
+    "/drafts/{id}",
+    "/referee",
+    "/referee/{id}",
+    "/referee/{id}/sheet",
+    "/referee/sheet/{game}",
+}
 
 
 def called(name, thing):
@@ -84,6 +124,30 @@ def test_the_names_and_their_signatures():
 
 def test_the_commands_and_their_options():
     assert {name: " ".join(map(usage, each.params)) for name, each in commands()} == COMMANDS
+
+
+def test_the_ids_that_programs_name():
+    for id, (scenarios, sides, options) in GAMES.items():
+        game = find_game(id)
+        assert game.scenario_folders().keys() >= set(scenarios.split())
+        assert tuple(game.sides) == sides
+        assert game.part("rules").RULES.options.keys() >= set(options.split())
+    assert PLAYERS.keys() >= PLAYER_NAMES
+
+
+def test_the_stable_charts_and_the_values_of_a_brief():
+    for chart, inputs in CHARTS.items():
+        game, name = chart.split()
+        assert {item.name for item in procedures_of(game)[name].inputs} >= set(inputs.split())
+    for game, values in BRIEFS.items():
+        assert hexfront.brief(game, 1).values.keys() >= set(values.split())
+
+
+def test_every_route_is_a_documented_link_or_private(tmp_path):
+    with running(tmp_path) as client:
+        assert {path for path in client.app.openapi()["paths"] if not path.startswith("/_")} == LINKS
+    page = (DOCS / "python.md").read_text("utf-8")
+    assert [link for link in LINKS if f"`{link.format(id='ID', game='GAME')}`" not in page] == []
 
 
 def test_the_fields_of_what_is_returned():

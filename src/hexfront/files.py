@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -128,8 +128,36 @@ def read_toml(files: Files, name: str, shape: type[T], version: int = 1) -> T:
         data = copy.deepcopy(_parse_toml(text_of(files, name)))
         check_format(data.pop("format", None), version, name)
         return msgspec.convert(data, shape)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
-        raise HexfrontError(f"{name}: {error}{_nearest_key(str(error), shape)}") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise HexfrontError(f"{name}: {error}") from None
+    except msgspec.ValidationError as error:
+        message = _with_keys(str(error), data, shape)
+        raise HexfrontError(f"{name}: {message}{_nearest_key(message, shape)}") from None
+
+
+def _with_keys(message: str, data: Any, shape: Any) -> str:
+    """msgspec writes [...] for a table's key. It stops at the first fault: that key's is the same one."""
+
+    def fails() -> bool:
+        try:
+            msgspec.convert(data, shape)
+        except msgspec.ValidationError as error:
+            return str(error) == message
+        return False
+
+    named, table = message, data
+    for field, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", message.partition(" - at `$")[2]):
+        key = field or (int(index) if index.isdigit() else "")
+        if index == "...":
+            entries = dict(table)
+            for key, value in entries.items():
+                table.clear()
+                table[key] = value
+                if fails():
+                    break
+            named = named.replace("[...]", f".{key}", 1)
+        table = table[key]
+    return named
 
 
 def _nearest_key(message: str, shape: object) -> str:

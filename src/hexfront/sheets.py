@@ -20,6 +20,8 @@ _SPELLINGS = {"defense": "defence", "neighbor": "neighbour", "color": "colour", 
 _FORMULA = re.compile(r"'*(?!-\d+$)[=+\-@]")
 # A row that `_cell` would leave as it is: ASCII words with single spaces between them, and no apostrophe.
 _PLAIN = re.compile(r"(?:[!-&(-~]++|(?<=[^,]) (?=[^ ,]))*+").fullmatch
+_ERROR = re.compile(r"#(N/A|NV|[A-Z/0¡¿]+[!?])")
+_COLOUR = re.compile(r"#\w+")
 _DATE = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{4}|\d{4}-\d\d-\d\d.*|\d\d?[-. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}[-. ]\d\d?"
 )
@@ -100,7 +102,7 @@ def read_csv(files: Files, name: str, required: Sequence[str]) -> Iterator[tuple
                     raise HexfrontError(f"{where}: there are two columns named {twice[0]}")
             elif any(cells[len(header) :]):
                 complain(f"{where}: more cells than the header has columns")
-            elif any(cells) and not cells[0].startswith("#") and not _repeats(header, cells):
+            elif any(cells) and not _is_comment(header, cells[0]) and not _repeats(header, cells):
                 record = dict(zip(header, cells + [""] * (len(header) - len(cells)), strict=False))
                 record.pop("", None)
                 yield where, record
@@ -116,6 +118,13 @@ def read_csv(files: Files, name: str, required: Sequence[str]) -> Iterator[tuple
 
 def _as_header(cells: list[str]) -> list[str]:
     return [_SPELLINGS.get(cell.lower(), cell.lower()) for cell in cells]
+
+
+def _is_comment(header: list[str], first: str) -> bool:
+    """A colour begins with # too, and so does a spreadsheet's error."""
+    if not first.startswith("#") or _ERROR.fullmatch(first):
+        return False
+    return not (header[0] == "colour" and _COLOUR.fullmatch(first))
 
 
 def _repeats(header: list[str], cells: list[str]) -> bool:

@@ -58,6 +58,10 @@ def test_selfplay_stops_after_whole_turns():
         ("show missing.hexfront", "Cannot read missing.hexfront"),
         (f"verify {__file__}", "not a saved game"),
         ("dance", "dance"),
+        ("import", "Missing command"),
+        ("--json brief wacht 1", "No such option"),
+        (f"selfplay {LESSON} --save .", "it is a folder"),
+        pytest.param(f"check {'x' * 300}", "x" * 300, id="a name too long"),
     ],
 )
 def test_bad_input_gets_one_line(arguments, words):

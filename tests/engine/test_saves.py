@@ -120,6 +120,15 @@ def test_an_earlier_turn_that_was_written_wrong_is_refused_when_it_is_read(saved
             read(match)
 
 
+@pytest.mark.parametrize("wrong", [{"event": "move", "unit": "nobody"}, {"event": "push", "pending": 7}])
+def test_an_earlier_turn_that_cannot_be_replayed_is_refused_when_it_is_reached(saved, wrong):
+    match = savefile.loads(doctored(saved, "turns/001.json", lambda f: f["log"][2]["events"].append(wrong)))
+    with pytest.raises(HexfrontError, match="damaged"):
+        match.at(2)
+    with pytest.raises(HexfrontError):
+        verify(match)
+
+
 def test_a_scratch_in_an_earlier_turn_is_refused_at_once(saved, tmp_path):
     at = saved.index(b"turns/001.json") + 200
     (path := tmp_path / "game.hexfront").write_bytes(saved[:at] + bytes([saved[at] ^ 0xFF]) + saved[at + 1 :])

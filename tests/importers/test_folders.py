@@ -171,7 +171,11 @@ def test_an_imported_map_with_lettered_labels_is_played_saved_and_drawn():
 @pytest.mark.parametrize(
     ("name", "old", "new", "words"),
     [
-        ("terrain.toml", "foot = 1,", "foot = -1,", r">= 0\.1.*cost"),
+        ("terrain.toml", "foot = 1,", "foot = -1,", r">= 0\.1.*hex\.clear\.cost\.foot"),
+        ("terrain.toml", "foot = 1,", "fot = 1,", r"hex\.clear: .* 'fot'.*did you mean foot"),
+        ("terrain.toml", 'protects = "german"', 'protects = "GERMAN"', "Unknown side 'GERMAN'"),
+        ("house.toml", "german = 3", 'german = "3"', r"independents\.german"),
+        ("hexsides.csv", "\n", "\n#REF!,3009,road\n", "row 2, column hex: '#REF!'"),
         ("terrain.toml", "foot = 1,", "foot = nan,", "cost"),
         ("terrain.toml", "foot = 1,", "foot = 1e9,", "<= 1000.*cost"),
         ("house.toml", "zone_of_control_cost = 2", "zone_of_control_cost = -2", ">= 0.*zone_of_control_cost"),
@@ -187,6 +191,11 @@ def test_a_number_or_value_that_the_rules_cannot_work_with_is_refused(files, nam
     files[name] = files[name].replace(old, new, 1)
     with pytest.raises(HexfrontError, match=f"{name}.*{words}"):
         Match.start(owners_scenario(files))
+
+
+def test_a_colour_in_the_first_column_is_no_comment():
+    text = "colour,id\n#a0b0c0,one\n# a note,two\n,three\n"
+    assert [row["id"] for _, row in read_csv({"units.csv": text}, "units.csv", ["id"])] == ["one", "three"]
 
 
 def test_a_value_that_the_timeline_leaves_out_is_the_games(files):

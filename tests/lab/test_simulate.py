@@ -132,7 +132,7 @@ def test_swapped_pairs_and_the_report(command, desk):
         ("--players mybots:Mute,greedy", "has no method choose(seat)"),
         ("--players random,random --swap", "two different players"),
         ("--option mist", "Unknown option"),
-        ("--report nowhere/r.html", "a folder that exists"),
+        ("--report nowhere/r.html", "there is no folder nowhere"),
     ],
 )
 def test_bad_input_is_refused_before_any_game(command, arguments, words):

@@ -39,13 +39,15 @@ def main() -> None:
         # The reader has gone, as `head` does. Python would complain again as it flushed on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
     except typer.Abort:
         sys.exit(130)
 
 
 def _looked_up(arguments: list[str]) -> bool:
     """Answer a plain `chart` or `brief` at once: setting up Typer's parser takes as long as the answer."""
-    command, *words = [word for word in arguments if word != "--json"] or [""]
+    command, words = arguments[0], [word for word in arguments[1:] if word != "--json"]
     if command not in ("chart", "brief") or len(words) < 2 or any(word.startswith("-") for word in words):
         return False
     from hexfront.cli import aids

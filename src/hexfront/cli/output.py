@@ -5,10 +5,13 @@ import io
 import json
 import sys
 import unicodedata
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
+
+from hexfront.errors import HexfrontError
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
 
@@ -28,6 +31,14 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
     letters = unicodedata.normalize("NFKD", error.object[error.start : error.end])
     plain = "".join(_PLAINER.get(letter, letter) for letter in letters if not unicodedata.combining(letter))
     return plain.encode("ascii", "replace").decode(), error.end
+
+
+def check_place(file: Path | None) -> None:
+    """Refuse now a file that could not be written after the long work."""
+    if file and not file.parent.is_dir():
+        raise HexfrontError(f"Cannot write {file}: there is no folder {file.parent}")
+    if file and file.is_dir():
+        raise HexfrontError(f"Cannot write {file}: it is a folder")
 
 
 def print_json(value: object) -> None:

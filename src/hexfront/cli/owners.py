@@ -16,7 +16,7 @@ Out = Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder, o
 def register(app: typer.Typer) -> None:
     app.command()(export)
     app.command()(check)
-    sources = typer.Typer(help="Make a scenario folder from another program's files.", no_args_is_help=True)
+    sources = typer.Typer(help="Make a scenario folder from another program's files.")
     sources.command()(vassal)
     app.add_typer(sources, name="import")
 

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hexfront.cli.output import JsonFlag, print_json
-from hexfront.errors import HexfrontError
+from hexfront.cli.output import JsonFlag, check_place, print_json
 from hexfront.files import located
 
 if TYPE_CHECKING:
@@ -40,8 +39,7 @@ def selfplay(
     from hexfront.engine.scenario import find_scenario
     from hexfront.lab.selfplay import play_out
 
-    if save and not save.parent.is_dir():
-        raise HexfrontError(f"Cannot write {save}: there is no folder {save.parent}")
+    check_place(save)
     seated = [recruit(name.strip()) for name in players.split(",")]
     match = Match.start(find_scenario(scenario), seed, option or ())
     summary = play_out(match, seated, turns)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hexfront.cli.output import JsonFlag, print_json, print_table
+from hexfront.cli.output import JsonFlag, check_place, print_json, print_table
 from hexfront.errors import HexfrontError
 from hexfront.files import write_bytes
 
@@ -51,8 +51,7 @@ def simulate(
     from hexfront.lab.findings import findings, pairs
     from hexfront.lab.trial import Failed, Played
 
-    if report and (report.is_dir() or not report.parent.is_dir()):
-        raise HexfrontError(f"Cannot write {report}: name a file in a folder that exists")
+    check_place(report)
     if workers and scheduler:
         raise HexfrontError("Give --workers or --scheduler, not both: a cluster has its own workers")
     names = tuple(name.strip() for name in players.split(","))

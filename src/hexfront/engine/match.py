@@ -11,7 +11,7 @@ from hexfront.engine.decisions import Action, Decision, Pending, parse_action
 from hexfront.engine.dice import Dice
 from hexfront.engine.flow import run_on
 from hexfront.engine.play import Play, Position
-from hexfront.engine.record import START, Entry, Record, extend
+from hexfront.engine.record import START, Entry, Record, damage_reported, extend
 from hexfront.engine.rules import Rules
 from hexfront.engine.scenario import Scenario
 from hexfront.engine.state import DUE, POOL, Snapshot, State, Unit
@@ -203,4 +203,6 @@ class Match:
         """The game as it stood after entry `number`."""
         if not 0 <= number <= self.number:
             raise HexfrontError(f"There is no action {number}: the game has {self.number}")
-        return Match.resume(self.scenario, self.options, self.dice, self.record.since(number)[0])
+        # Opening a saved game replays only its last turn.
+        with damage_reported():
+            return Match.resume(self.scenario, self.options, self.dice, self.record.since(number)[0])

@@ -10,7 +10,7 @@ from hexfront.engine.chart_sheet import chart_text, read_chart_sheet
 from hexfront.engine.charts import Chart, read_charts
 from hexfront.engine.registry import GameBox
 from hexfront.engine.rulebook import read_rulebook
-from hexfront.engine.terrain import read_terrain
+from hexfront.engine.terrain import check_words, read_terrain
 from hexfront.engine.timeline import check_values, read_timeline
 from hexfront.errors import unknown
 from hexfront.files import Files, located, read_toml, toml_text
@@ -77,6 +77,7 @@ def _terrain_rules(game: GameBox, files: Files) -> set[str]:
     if "terrain.toml" not in files or "terrain.toml" not in game.data():
         return set()
     ours, theirs = read_terrain(game.data()), read_terrain(files)
+    check_words(theirs, ours, game.sides)
     rules = {side.rule for word, side in theirs.hexside.items() if side != ours.hexside.get(word)}
     for word, terrain in theirs.hex.items():
         before = asdict(ours.hex[word]) if word in ours.hex else {}

@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import msgspec
 
 from hexfront.engine.events import Event
 from hexfront.engine.state import State
+from hexfront.errors import HexfrontError
 
 START = "start"
+_DAMAGE = (
+    msgspec.MsgspecError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    RuntimeError,
+    ArithmeticError,
+)
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -60,3 +72,12 @@ class Deferred(Record, frozen=True):
 def extend(record: Record | None, entry: Entry, before: State) -> Record:
     opens_turn = record is None or record.entry.turn != entry.turn
     return Record(entry, record, before if opens_turn else None)
+
+
+@contextmanager
+def damage_reported() -> Iterator[None]:
+    """A file can be wrong in more ways than can be listed, and each must end in one line."""
+    try:
+        yield
+    except _DAMAGE as error:
+        raise HexfrontError(f"The saved game is damaged ({type(error).__name__}: {error})") from None

@@ -1,9 +1,7 @@
 """Saved games: a zip of the scenario's files and, for each turn, a snapshot and a log."""
 
 import os
-import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +11,7 @@ from hexfront.archive import Archive, zipped
 from hexfront.collector import uncollected
 from hexfront.engine.dice import Dice
 from hexfront.engine.match import Match, rules_for
-from hexfront.engine.record import Deferred, Entry, Record, extend
+from hexfront.engine.record import Deferred, Entry, Record, damage_reported, extend
 from hexfront.engine.scenario import Scenario, scenario_from
 from hexfront.engine.state import Snapshot, State
 from hexfront.engine.view import view_of
@@ -153,17 +151,6 @@ def load(path: str | os.PathLike[str]) -> Match:
     data = read_bytes(Path(path), MAX_BYTES)
     with located(str(path)):
         return loads(data, deferring=str(path))
-
-
-@contextmanager
-def damage_reported() -> Iterator[None]:
-    """A file can be wrong in more ways than can be listed, and each must end in one line."""
-    try:
-        yield
-    except (zlib.error, EOFError) as error:
-        raise HexfrontError(f"The saved game is cut short or damaged ({error})") from None
-    except (msgspec.MsgspecError, LookupError, ValueError, TypeError, AssertionError, RuntimeError) as error:
-        raise HexfrontError(f"The saved game is damaged ({type(error).__name__}: {error})") from None
 
 
 def _turn_name(turn: int) -> str:

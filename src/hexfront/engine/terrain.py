@@ -1,9 +1,13 @@
 """The terrain effects chart, read from terrain.toml."""
 
+from collections.abc import Collection
+
 import msgspec
 
 from hexfront.engine.bounds import Cost, Count, Extra, Shift
+from hexfront.errors import unknown
 from hexfront.files import Files, read_toml
+from hexfront.problems import complain
 
 
 class Terrain(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,6 +65,25 @@ class TerrainChart(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if any(feature.bridges for feature in found):
             return [feature for feature in found if not feature.bridgeable]
         return found
+
+
+def check_words(chart: TerrainChart, ours: TerrainChart, sides: Collection[str]) -> None:
+    """A misspelt mobility or side in an owner's chart would otherwise be passed over in silence."""
+    known = sorted({word for _, word in _movers(ours)})
+    for where, word in _movers(chart):
+        if word not in known:
+            complain(f"terrain.toml, {where}: {unknown('kind of movement', word, known)}")
+    for word, terrain in chart.hex.items():
+        if terrain.protects and terrain.protects not in sides:
+            complain(f"terrain.toml, hex.{word}: {unknown('side', terrain.protects, sides)}")
+
+
+def _movers(chart: TerrainChart) -> list[tuple[str, str]]:
+    """Each mobility or mode of movement that a line names, after that line's name."""
+    found = [(f"hex.{word}", key) for word, terrain in chart.hex.items() for key in terrain.cost]
+    for word, side in chart.hexside.items():
+        found += [(f"hexside.{word}", key) for key in (*side.rate, *side.extra, *side.bars)]
+    return found
 
 
 def read_terrain(files: Files) -> TerrainChart:

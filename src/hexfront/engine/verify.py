@@ -4,9 +4,8 @@ import msgspec
 
 from hexfront.engine.events import Roll
 from hexfront.engine.match import Match, opening_state
-from hexfront.engine.record import Entry, Record
+from hexfront.engine.record import Entry, Record, damage_reported
 from hexfront.engine.resignation import RESIGNATION, resigned
-from hexfront.engine.savefile import damage_reported
 from hexfront.errors import HexfrontError, IllegalAction
 
 

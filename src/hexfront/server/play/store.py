@@ -13,7 +13,7 @@ import msgspec
 from hexfront.engine import savefile
 from hexfront.engine.dice import Dice
 from hexfront.engine.match import Match
-from hexfront.engine.record import Entry
+from hexfront.engine.record import Entry, damage_reported
 from hexfront.engine.scenario import scenario_from
 from hexfront.engine.state import Result, Snapshot
 from hexfront.server.database import Database
@@ -180,7 +180,7 @@ class Store:
             "SELECT version, entry, snapshot FROM entries WHERE game = ? ORDER BY number", id
         )
         decode = msgspec.json.decode
-        with savefile.damage_reported():
+        with damage_reported():
             turns: list[savefile.TurnFile] = []
             for _, entry, snapshot in rows:
                 if snapshot:

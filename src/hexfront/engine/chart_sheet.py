@@ -187,6 +187,9 @@ def _cell(text: str, column: str, ours: Chart, notation: Notation | None) -> Cel
         return words[text.lower()]
     takes_numbers = any(isinstance(cell, int) for cell in usual)
     if takes_numbers and re.fullmatch(r"[-+]?[0-9]{1,6}", text):
+        # A negative count of hits or units would leave a player with no action.
+        if int(text) < 0 and not any(isinstance(cell, int) and cell < 0 for cell in everywhere):
+            raise HexfrontError(f"this chart has no negative numbers, so not {text}")
         return int(text)
     if not takes_numbers:
         raise unknown("entry", text, sorted(words.values()))

@@ -2,11 +2,15 @@
 
 const CONTROLS = "a[href], button, input, select, summary";
 
-/** @param {Element} control */
-function nameOf(control) {
+/**
+ * What a control has in common with the one that is built in its place.
+ * @param {Element} control
+ */
+export function nameOf(control) {
+  const key = ["unit", "formation", "keep"].map((name) => control.getAttribute(`data-${name}`)).find(Boolean);
   const label = "labels" in control && /** @type {HTMLInputElement} */ (control).labels?.[0];
   // A ledger's line or a unit's row keeps its first words while its figures change.
-  const words = control.ariaLabel ?? (label || control).firstChild?.textContent;
+  const words = key ?? control.ariaLabel ?? (label || control).firstChild?.textContent;
   return `${control.tagName} ${words}`;
 }
 

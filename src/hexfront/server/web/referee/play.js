@@ -100,11 +100,13 @@ function formsView(forms) {
 
 /** @param {Note[]} rules */
 function rulesView(rules) {
+  // A step with no form has the room for them.
+  const isBare = !view.forms.length;
   const remember = () => {
-    rulesOpen = !rulesOpen;
+    if (!isBare) rulesOpen = !rulesOpen;
   };
   const summary = el("summary", { onclick: remember }, "Rules for this step");
-  return el("details", { class: "rules", open: rulesOpen }, summary, noteList(rules));
+  return el("details", { class: "rules", open: rulesOpen || isBare }, summary, noteList(rules));
 }
 
 /** @param {Step} step */

@@ -1,14 +1,11 @@
-// Panels are drawn afresh as the game goes on. This keeps the keyboard's place in them.
+// Any change in the game may take away the control in focus. The focus then goes to its like, or to the map.
 
+import { nameOf } from "../common/focus.js";
 import { canvas } from "./map/camera.js";
 import { on } from "./state.js";
 
 /** @type {{ element: HTMLElement, panel: Element | null | undefined } | null} */
 let last = null;
-
-/** @param {HTMLElement} element */
-const nameOf = (element) =>
-  element.dataset.unit ?? element.dataset.formation ?? element.dataset.keep ?? element.textContent;
 
 function restore() {
   if (!last || last.element.checkVisibility() || document.querySelector("dialog[open]")) return;

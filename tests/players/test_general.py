@@ -154,6 +154,15 @@ def test_a_command_finishes_the_attack_that_it_begins():
     assert not Command(game.match, ["other"]).legal_actions()
 
 
+def test_with_every_formation_handed_over_it_ends_the_movement_too():
+    match, general = Match.start(find_scenario("wacht-skyline"), 1), General("colonel")
+    segment = match.state.segment
+    while match.state.segment == segment:
+        seat = Command(match, ["5-panzer-army", "7-army"])
+        assert seat.legal_actions()
+        match.apply(general.choose(seat))
+
+
 @pytest.mark.parametrize(
     ("id", "formation"),
     [("ardennes-st-vith", "18-vg"), ("wacht-st-vith", "18-vg")],

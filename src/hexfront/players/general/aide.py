@@ -32,7 +32,8 @@ def hint(seat: Seat) -> Hint:
         order = general.order(seat)
         actions.append(str(order.action))
         option = seat.preview(order.action)
-        named = "hex" in option or order.action.verb == cast(Decision, game.decision).unit_verb
+        is_place = "hex" in option and option["label"] == game.scenario.map.name(option["hex"])
+        named = is_place or order.action.verb == cast(Decision, game.decision).unit_verb
         labels.append(f"{order.action.verb} {option['label']}" if named else option["label"])
         if not option.get("primary"):
             steps.append((option["label"], labels[-1]))
@@ -61,7 +62,9 @@ class Command(Seat):
             units = (
                 decision.units if isinstance(decision, Advance | Losses) else decision.focus(position).units
             )
-        if (units and all(map(self._commands, units))) or (decision.tentative and self._began_order()):
+        if units and all(map(self._commands, units)):
+            return actions
+        if (decision.tentative or actions == (DONE,)) and self._gave_last_order():
             return actions
         if DONE in actions and (formations := with_verb(actions, "formation")):
             return tuple(action for action in formations if self._includes(action.target))
@@ -70,11 +73,15 @@ class Command(Seat):
             a for a in picks if self._commands(a.target) and not MOVING.get(position.state, a.target)
         )
 
-    def _began_order(self) -> bool:
-        """Whether the half-given order is one of these formations', so that they must finish it."""
+    def _gave_last_order(self) -> bool:
+        """If so, these formations finish it, and end a segment that has nothing left in it."""
         earlier = self._match.copy()
-        taken = earlier.cancel()
-        return bool(taken) and taken[0] in map(str, Command(earlier, self._formations).legal_actions())
+        if not earlier.can_undo:
+            return False
+        if not (taken := earlier.cancel()):
+            taken = [earlier.record.entry.action]
+            earlier.undo()
+        return taken[0] in map(str, Command(earlier, self._formations).legal_actions())
 
     def _commands(self, unit: str) -> bool:
         return self._includes(survey_for(self.position.rules).advice.commander(self.position, unit))

@@ -158,3 +158,11 @@ def test_a_formation_that_is_handed_over_is_not_asked_about(soviet):
     assert any(prompt.startswith("28th Army:") for prompt in prompts)
     assert not any(prompt.startswith("5th Army:") for prompt in prompts)
     assert any(line["topic"] == "move" and "72nd Rifle Corps" in line["text"] for line in soviet.log)
+
+
+def test_a_click_on_a_target_gives_the_barrage_that_the_map_promised(client):
+    german = Seat(client, start(client, "german", scenario="wacht-skyline"), "german")
+    german.play_until("fire-plan")
+    hosingen = next(option for option in german.options("hex") if option["hex"] == "6946")
+    german.act(hosingen["action"], join="all")
+    assert german.choice["decision"]["focus"]["preview"]["column"] == hosingen["note"]

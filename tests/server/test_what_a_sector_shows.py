@@ -23,16 +23,16 @@ def test_the_brief_leaves_out_rules_for_units_that_are_not_there(scenario, has_1
     assert ("A18" in rules, "A40" in rules) == (has_150th, True)
 
 
-@pytest.mark.parametrize(
-    ("scenario", "side", "kept", "absent"),
-    [
-        ("konigsberg-gumbinnen", "soviet", "opening barrage", "2nd Belorussian"),
-        ("ardennes-st-vith", "german", "Surprise", "150th Panzer"),
-    ],
-)
-def test_so_does_the_logs_news(client, scenario, side, kept, absent):
-    news = str(Seat(client, start(client, side, scenario=scenario), side).log[0]["reasons"])
-    assert (kept in news, absent in news) == (True, False)
+def test_so_does_the_logs_news(client):
+    news = str(Seat(client, start(client, "german", scenario="ardennes-st-vith"), "german").log[0]["reasons"])
+    assert ("Surprise" in news, "150th Panzer" in news) == (True, False)
+
+
+def test_the_news_tells_of_rules_that_have_ended(client):
+    german = Seat(client, start(client, "german", "random", "ardennes-st-vith"), "german")
+    german.play_until("movement")
+    heading = next(line for line in german.log if line["text"] == "Turn 2: 16 December PM")
+    assert "Surprise is over" in str(heading["reasons"])
 
 
 def test_wachts_special_units_are_news_only_where_they_play():

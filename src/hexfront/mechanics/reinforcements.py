@@ -40,7 +40,7 @@ class Placement(Decision, frozen=True, tag="placement"):
 
     def prompt(self, position: Position) -> str:
         counter = position.counters[self.unit]
-        return f"{counter.name} arrives: pick a hex at {position.scenario.entries[counter.entry or ''].name}."
+        return f"{counter.name} arrives ({position.scenario.entries[counter.entry or ''].name}): pick a hex."
 
     def actions(self, position: Position) -> list[Action]:
         return [Action("place", hex) for hex in open_hexes(position, self.unit)]

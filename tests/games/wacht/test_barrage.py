@@ -33,9 +33,9 @@ def test_volleys_and_their_exact_chances():
 def test_who_may_fire_and_who_observes():
     others = gun("g2", "0502", battery="out"), gun("g3", "1201"), gun("g4", "0503", formation="g-corps2")
     table = firing(*FRONT, unit("u2", "0507"), *guns("g", 5, 2), *others)
-    assert table.option("fire 0507").note == "16-4"
+    assert table.option("fire 0507").note == "16 (-4)"
     table.do("fire 0505")
-    assert table.copy().do("with g4").preview.column == "4-4"
+    assert table.copy().do("with g4").preview.column == "4 (-4)"
     table.refused("with g2", "WH20")
     table.refused("with g3", "WH20")
     assert table.do("all").preview.column == "16"

@@ -75,14 +75,15 @@ def log_until(match: Match, side: str | None, before: int | None = None) -> list
 
 
 def _log_of(position: Position, entry: Entry, side: str | None) -> list[LogLine]:
-    """A turn's news leaves out the rules for units that the scenario lacks."""
+    return [_with_news(position, line) if line.topic == "turn" else line for line in log_of(entry, side)]
+
+
+def _with_news(position: Position, heading: LogLine) -> LogLine:
+    """The rules that begin with a turn and those that have just ended, for the units that are in play."""
+    ended = [d for d in position.scenario.timeline.dated if d.after and d.last == heading.turn - 1]
+    news = (*heading.reasons, *(position.reason(d.rule, d.after) for d in ended))
     concerns = position.rules.shows.concerns
-    return [
-        replace(line, reasons=tuple(r for r in line.reasons if concerns(position, r.rule, r.text)))
-        if line.topic == "turn"
-        else line
-        for line in log_of(entry, side)
-    ]
+    return replace(heading, reasons=tuple(r for r in news if concerns(position, r.rule, r.text)))
 
 
 def _frame(position: Position, old: Scene, new: Scene, record: Record, kept: int, side: str | None) -> Frame:

@@ -92,12 +92,20 @@ class Act(_Order, frozen=True, tag="act"):
         decision = match.decision
         if decision is None or decision.side != side or not decision.tentative:
             return None
-        for action in match.legal_actions():
-            if action.verb != decision.hex_verb:
-                option = decision.option(match.position, action)
-                if option.joins and option.unit and (self.join == "all" or option.unit in self.join):
-                    return option.action
+        actions = [action for action in match.legal_actions() if action.verb != decision.hex_verb]
+        if self.join == "all":
+            # Where only so many may join, as in a barrage, the odds on the map were for the strongest.
+            actions.sort(key=lambda action: -_strength(match, action.target))
+        for action in actions:
+            option = decision.option(match.position, action)
+            if option.joins and option.unit and (self.join == "all" or option.unit in self.join):
+                return option.action
         return None
+
+
+def _strength(match: Match, unit: str) -> int:
+    counter = match.scenario.counters.get(unit)
+    return counter.attack_at(match.state.units[unit].steps) if counter else 0
 
 
 class Pick(_Order, frozen=True, tag="pick"):

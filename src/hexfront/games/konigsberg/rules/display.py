@@ -66,10 +66,6 @@ def _off_map(position: Position) -> Panel:
     return Panel("air", "Air units and Volkssturm", tuple(rows), "K3")
 
 
-def concerns(position: Position, rule: str, text: str) -> bool:
-    return "2nd Belorussian Front" not in text or "2nd-front" in position.scenario.formations
-
-
 def overlays(position: Position, side: str) -> list[Overlay]:
     rules = konigsberg(position)
     units = [unit for unit in position.on_map(side) if rules.kind[unit] != VOLKSSTURM]

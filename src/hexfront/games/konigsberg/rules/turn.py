@@ -36,9 +36,7 @@ class KonigsbergRules(Counters):
     options: ClassVar[Mapping[str, str]] = {FOG: "Fog of war: see only the top unit of each enemy stack"}
     spellings = SPELLINGS
     fogged_ledgers = (command.ACTIVATED, command.USED, reserves.POSTS, ATTACKED, *routes.LEDGERS)
-    shows = Display(
-        display.badges, panels=display.panels, overlays=display.overlays, concerns=display.concerns
-    )
+    shows = Display(display.badges, panels=display.panels, overlays=display.overlays)
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)

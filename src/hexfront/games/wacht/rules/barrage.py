@@ -119,7 +119,7 @@ def _preview(position: Position, side: str, target: Hex, total: int, observed: b
         "WH8", f"{counted(len(volleys), 'volley')}: strength {' and '.join(map(str, volleys)) or 0}"
     )
     return Preview(
-        total, 0, f"{total}{modifier:+}" if modifier else str(total), (fire, *reasons), tuple(outcomes)
+        total, 0, f"{total} ({modifier:+})" if modifier else str(total), (fire, *reasons), tuple(outcomes)
     )
 
 

@@ -173,7 +173,8 @@ class Ration(Decision, frozen=True, tag="ration"):
     routine: ClassVar[str] = Refuel.routine
 
     def prompt(self, position: Position) -> str:
-        return f"{formation_name(position, self.formation)} rolled {self.number} for fuel: pick a reading."
+        name = formation_name(position, self.formation)
+        return f"{name} gets {self.number} on the Fuel Table: pick how to use it."
 
     def actions(self, position: Position) -> list[Action]:
         return [Action("ration", "allowance"), Action("ration", "units")]

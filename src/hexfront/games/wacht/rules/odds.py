@@ -99,8 +99,8 @@ def preview(position: Position, attack: Attack) -> Preview:
         outcomes.append(Outcome(text, ways, len(assault.PERCENTILE), rolls, str(result), favours))
         first += ways
     risks = chances(tables, "attacker", found.column, found.modifier)
-    risk = "; ".join(f"{ways}% {in_words(result)}" for result, ways in risks.items())
-    reasons = (*found.reasons, position.reason("WH9", f"Attacker, on the other roll: {risk}"))
+    risk = "; ".join(f"{in_words(result)} ({ways}%)" for result, ways in risks.items())
+    reasons = (*found.reasons, position.reason("WH9", f"On a roll of its own, the attacker suffers: {risk}"))
     return Preview(found.attack, found.defence, found.column, reasons, tuple(outcomes))
 
 

@@ -7,6 +7,10 @@ import { ruleLink } from "../panels/parts.js";
 import { state } from "../state.js";
 import { openSheet } from "./sheet.js";
 
+const TERRAIN = "Terrain Effects Chart";
+/** More charts than this get a list of contents. */
+const FEW = 4;
+
 /** Some headings are ids, such as "low-fuel-points". Odds and rolls, such as "2-1", stay. @param {string} name */
 const inWords = (name) => (/^[a-z]+(-[a-z\d]+)+$/.test(name) ? name.replaceAll("-", " ") : name);
 
@@ -64,10 +68,16 @@ export function openCharts() {
     terrainRows("hexside"),
   );
   const widestFirst = board.charts.toSorted((a, b) => b.columns.length - a.columns.length);
+  const [sections, heading] = [widestFirst.map(chartTable), el("h3", {}, TERRAIN)];
+  /** @type {(title: string, place: HTMLElement) => HTMLElement} */
+  const link = (title, place) =>
+    el("button", { class: "link", onclick: () => place.scrollIntoView() }, title);
+  const links = [...widestFirst.map(({ title }, i) => link(title, sections[i])), link(TERRAIN, heading)];
   openSheet(
     "Charts",
-    el("div", { class: "charts" }, widestFirst.map(chartTable)),
-    el("h3", {}, "Terrain Effects Chart"),
+    sections.length > FEW && el("nav", { class: "contents", "aria-label": "Charts" }, links),
+    el("div", { class: "charts" }, sections),
+    heading,
     terrain,
   );
 }

@@ -43,7 +43,9 @@ export function previewCard(preview) {
   const header = el(
     "tr",
     {},
-    ["Die", "Result", "Chance"].map((name) => el("th", {}, name)),
+    [outcomes.some(({ rolls }) => rolls) ? "Die" : "", "Result", "Chance"].map((name) =>
+      el(name ? "th" : "td", {}, name),
+    ),
   );
   return [
     el(

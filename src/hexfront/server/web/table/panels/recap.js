@@ -7,19 +7,15 @@ const LISTED = ["combat", "loss", "capture"];
 
 /** @param {LogLine[]} lines */
 export function recapCard(lines) {
-  /** @type {(one: string, many: string, counts: (line: LogLine) => boolean) => string[]} */
-  const tally = (one, many, counts) => {
-    const { length } = lines.filter(counts);
-    return length ? [`${length} ${length === 1 ? one : many}`] : [];
-  };
+  /** @type {(count: number, one: string, many: string) => string[]} */
+  const tally = (count, one, many) => (count ? [`${count} ${count === 1 ? one : many}`] : []);
+  const about = (/** @type {string} */ topic) => lines.filter((line) => line.topic === topic);
+  // One combat may take several dice.
+  const rolls = about("combat").filter((line) => line.die !== null && line.hexes.length > 0);
   const parts = [
-    ...tally("move", "moves", (line) => line.topic === "move"),
-    ...tally(
-      "combat",
-      "combats",
-      (line) => line.topic === "combat" && line.die !== null && line.hexes.length > 0,
-    ),
-    ...tally("place taken", "places taken", (line) => line.topic === "capture"),
+    ...tally(about("move").length, "move", "moves"),
+    ...tally(new Set(rolls.map((line) => line.number)).size, "combat", "combats"),
+    ...tally(about("capture").length, "place taken", "places taken"),
   ];
   if (!parts.length) return null;
   const summary = [el("strong", {}, "Since your last order: "), parts.join(", ")];

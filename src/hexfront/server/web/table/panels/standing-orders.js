@@ -17,14 +17,30 @@ const commands = facts.formations.map(([id, name, side, parent]) => {
 });
 const finish = el("button", { onclick: finishSegment }, "Finish this segment for me");
 
+/** The picture lags behind the game, and its older word must not untick a box. @type {Update | null} */
+let newest = null;
+let unanswered = 0;
+
 // The page hears of the change as it hears of any other, so what it is playing out goes on undisturbed.
 function delegate() {
   const routines = boxes.filter((box) => box.checked).map((box) => box.value);
   const formations = commands.flatMap(({ box }) => (box.checked && !box.disabled ? box.value : []));
-  postOrder({ order: "delegate", routines, formations }).catch((error) => {
-    tick();
-    report(error);
-  });
+  unanswered++;
+  postOrder({ order: "delegate", routines, formations })
+    .then(hear, report)
+    .then(() => {
+      unanswered--;
+      tick();
+    });
+}
+
+/** @type {(label: string, checked: boolean) => HTMLElement} */
+function tickEvery(label, checked) {
+  const onclick = () => {
+    for (const box of boxes) box.checked = checked;
+    delegate();
+  };
+  return el("button", { onclick }, label);
 }
 
 /** A way out of a chore, offered where it comes up. @param {string} routine */
@@ -38,8 +54,14 @@ export function leaveItButton(routine) {
   );
 }
 
+/** @param {Update | null} update */
+function hear(update) {
+  if (update && update.version >= (newest?.version ?? 0)) newest = update;
+}
+
 function tick() {
-  for (const box of boxes) box.checked = Boolean(state.update?.routines.includes(box.value));
+  if (unanswered) return;
+  for (const box of boxes) box.checked = Boolean(newest?.routines.includes(box.value));
   tickUnder(null, false);
 }
 
@@ -54,7 +76,7 @@ const under = (formation) => commands.filter(({ parent }) => (parent || null) ==
 function tickUnder(formation, isHanded) {
   for (const { box, side, label } of under(formation)) {
     box.disabled = isHanded;
-    box.checked = isHanded || Boolean(state.update?.formations.includes(box.value));
+    box.checked = isHanded || Boolean(newest?.formations.includes(box.value));
     label.hidden = side !== state.seat;
     tickUnder(box.value, box.checked);
   }
@@ -88,15 +110,16 @@ function handBack() {
 
 fill(
   byId("standing-orders"),
+  el("p", {}, finish),
   boxes.length > 0 && el("p", {}, "From now on, let the computer decide my:"),
   boxes.map((box) => el("label", {}, box, box.value)),
+  boxes.length > 1 && el("p", { class: "row" }, tickEvery("All of these", true), tickEvery("None", false)),
   facts.shared &&
     el(
       "p",
       { class: "muted" },
       "Tick what you are asked in the enemy's turn, and they can play it while you are away.",
     ),
-  el("p", {}, finish),
   facts.seats.length > 1 && handBack(),
   el("p", {}, "Hand the general a formation:"),
   tree(null),
@@ -104,7 +127,13 @@ fill(
 
 document.querySelector("[aria-controls=standing-orders]")?.toggleAttribute("hidden", isSpectator);
 
-watch(() => [state.seat, state.update?.routines.join(), state.update?.formations.join()], tick);
+watch(
+  () => [state.seat, state.update?.routines.join(), state.update?.formations.join()],
+  () => {
+    hear(state.update);
+    tick();
+  },
+);
 watch(
   () => [state.choice],
   () => finish.toggleAttribute("disabled", !state.choice),

@@ -21,7 +21,8 @@ def test_the_preview_gives_both_sides_exact_chances():
     assert (found.attack, found.defence, found.column) == (9, 4, "2-1")
     chances = [("-", 10), ("*", 15), ("1", 15), ("1*", 20), ("2", 15), ("(1)1", 15), ("(1)1*", 10)]
     assert [(o.result, o.ways) for o in found.outcomes] == chances
-    assert "roll: 25% 1 hit; 15% 1 hit, a check; 20% 1 loss; 15% 1 loss, 1 hit;" in found.reasons[-1].text
+    risks = "suffers: 1 hit (25%); 1 hit, a check (15%); 1 loss (20%); 1 loss, 1 hit (15%);"
+    assert risks in found.reasons[-1].text
 
 
 @pytest.mark.rule("WH23")

@@ -121,9 +121,9 @@ def test_the_barrages_before_dawn(fieldworks, most):
     table = Wacht(FRONT[0], *us, *guns("g", 4, 2), turn=1).do("done", "attack 0505", "commit", "done")
     assert table.match.to_act == "german"
     table.do("fire 0505", "all").refused("with ga3", "W59")
-    assert table.preview.column == f"12-{4 + (fieldworks or 0)}"
+    assert table.preview.column == f"12 (-{4 + (fieldworks or 0)})"
     table.dice(0, 0).do("commit", "done", "fire 0504", "all").refused("with ua2", "W49")
-    assert (table.preview.column, rules_of(table.preview)[-1]) == (f"{4 * most}-1", "W49")
+    assert (table.preview.column, rules_of(table.preview)[-1]) == (f"{4 * most} (-1)", "W49")
     table.do("commit")
     assert "inactive" in table.status("u1")
     assert "inactive" in table.status("ua0")

@@ -1,13 +1,11 @@
 """The counters of the Ardennes: what each is, and where it may stand, retreat and advance."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from operator import attrgetter
 
 import msgspec
 
 from hexfront.board.grid import Hex
-from hexfront.board.paths import UNLIMITED, Toll, Tolls, search
 from hexfront.engine.bounds import Count, Positive
 from hexfront.engine.play import Play, Position
 from hexfront.engine.scenario import Scenario
@@ -18,6 +16,7 @@ from hexfront.errors import HexfrontError, IllegalAction, unknown
 from hexfront.files import located, read_toml
 from hexfront.games.ardennes.rules import status
 from hexfront.games.ardennes.rules.status import ALLIED, ARTILLERY, DISPERSED, GERMAN, MARCH, has
+from hexfront.mechanics.banks import approaches, far_bank
 from hexfront.mechanics.bridges import Bridges
 from hexfront.mechanics.rules import BoardRules, Cites
 from hexfront.mechanics.zones import has_friend, in_enemy_zone
@@ -89,7 +88,8 @@ class Counters(BoardRules):
         }
         roads = [pair for pair, words in scenario.map.hexsides.items() if "road" in words]
         self.road_hexes = frozenset(hex for pair in roads for hex in pair)
-        self.far_bank = self._far_bank()
+        self.far_bank = far_bank(scenario, "major river", lambda word: scenario.terrain.hexside[word].barred)
+        self._landmarks = approaches(scenario, self.far_bank, "the Meuse", 2)
         for id in counters:
             with checked(f"units.csv, unit {id}"):
                 self._check(id)
@@ -175,26 +175,6 @@ class Counters(BoardRules):
 
     def landmarks(self) -> dict[str, frozenset[Hex]]:
         return self._landmarks
-
-    @cached_property
-    def _landmarks(self) -> dict[str, frozenset[Hex]]:
-        near, around = self.far_bank, self.scenario.map.neighbours
-        for _ in range(2):
-            near |= {other for hex in near for other in around[hex]}
-        return {"Within two hexes of the Meuse": near, "Across the Meuse": self.far_bank} if near else {}
-
-    def _far_bank(self) -> frozenset[Hex]:
-        board, features = self.scenario.map, self.scenario.terrain.hexside
-        dry = self.ground.hex_counts(
-            "one bank", lambda a, b: not any(features[word].barred for word in board.between(a, b))
-        )
-        starts = self.scenario.regions.get("far-bank", ())
-        bank = search(dry, starts, UNLIMITED, bytearray(len(board.hexes)), Tolls(lambda flags: Toll())).costs
-        if any(hex in bank for hex in self.scenario.sources[GERMAN]):
-            raise HexfrontError(
-                "scenario.toml: no unbroken major river parts far-bank from the German sources"
-            )
-        return frozenset(bank)
 
     def _check(self, id: str) -> None:
         counter, flags = self.scenario.counters[id], self.flags[id]

@@ -1,5 +1,7 @@
 """Sieges and landmarks, for the history tables."""
 
+import pytest
+
 from hexfront.engine.match import Match
 from hexfront.engine.scenario import find_scenario
 from hexfront.lab.milestones import milestones
@@ -16,8 +18,9 @@ def test_a_garrison_is_cut_off_once_its_supply_phase_finds_the_road_held():
         assert list(milestones(game.match.position)) == expected
 
 
-def test_the_meuse_is_a_landmark_of_the_campaign():
-    match = Match.start(find_scenario("ardennes"), 1)
+@pytest.mark.parametrize("id", ["ardennes", "wacht"])
+def test_the_meuse_is_a_landmark_of_the_campaign(id):
+    match = Match.start(find_scenario(id), 1)
     near, across = match.rules.landmarks().values()
     hexes = {name: hex for hex, name in match.scenario.map.places.items()}
     assert hexes["Namur"] in across

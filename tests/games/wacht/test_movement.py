@@ -256,3 +256,10 @@ def test_places_and_exits_decide_the_game(exits, winner):
     while table.match.to_act:
         table.do("done")
     assert (table.state.result.winner, table.state.result.score) == (winner, 2 + exits)
+
+
+@pytest.mark.rule("WH14")
+def test_a_garrison_neither_moves_nor_takes_a_truck():
+    table = Wacht(unit("u1", "0101", move=0), unit("u2", "0201"), turn=2)
+    table.do("motorize").refused("select u1", "WH14")
+    table.do("done").at("tactical-movement", "allied").refused("select u1", "WH14")

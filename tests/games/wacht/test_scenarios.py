@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import pytest
 
+from hexfront.engine.match import Match
 from hexfront.engine.scenario import find_scenario
 from hexfront.referee.turns import find_turn
 from tests.importers.shapes import groups, sides_with
@@ -176,3 +177,15 @@ def test_a_sector_is_a_small_window_with_the_campaigns_own_counters(campaign, id
         assert (counter.formation, counter.attack, counter.defence, counter.move) == (
             (same.formation, same.attack, same.defence, same.move)
         )
+
+
+def test_every_bridge_over_the_meuse_has_a_guard(campaign):
+    bank = Match.start(campaign, 1).rules.far_bank
+    guarded = {counter.hex for counter in under(campaign, "meuse-guards")}
+    bridges = [
+        pair
+        for pair in sides_with(campaign.map, "primary-road", "secondary-road")
+        if len(bank.intersection(pair)) == 1
+    ]
+    assert len(bridges) >= 7
+    assert all(guarded.intersection(pair) for pair in bridges)

@@ -99,6 +99,10 @@ class Advice:
         """What an objective is worth."""
         return self.rules.scenario.objectives[hex]
 
+    def appeal(self, position: Position, formation: str) -> Field:
+        """How well each objective suits a formation."""
+        return np.ones(len(position.scenario.objectives))
+
     # Combat
 
     def table(self, position: Position, attacker: str) -> Hashable:

@@ -103,6 +103,10 @@ class Axes:
             for unit in groups[g].units
         }
 
+    def _appeals(self, wanted: Indexes) -> Field:
+        advice, position = self.situation.advice, self.situation.position
+        return np.array([advice.appeal(position, g.formation)[wanted] for g in self.situation.own.groups])
+
     def _attack(self, wanted: Indexes, distances: Field, legs: Field) -> dict[int, tuple[int, float]]:
         """Deal out the objectives, the quickest gain first.
 
@@ -119,9 +123,9 @@ class Axes:
         ).T[:, :, None]
         chances = mights * arrival(distances, speeds, moves)
         rates = chances / (distances / speeds + weights.patience) + 1e-9 / (1 + distances)
-        legs_run = np.zeros(len(groups))
+        legs_run, appeals = np.zeros(len(groups)), self._appeals(wanted)
         while len(dealt) < len(groups):
-            g, objective = divmod(int((rates * worth).argmax()), len(worth))
+            g, objective = divmod(int((rates * appeals * worth).argmax()), len(worth))
             dealt.setdefault(g, (objective, float(chances[g, objective])))
             worth[objective] *= 1 - weights.trust * chances[g, objective]
             legs_run[g] += 1
@@ -139,6 +143,7 @@ class Axes:
             self.survey.points[wanted] ** 0.6 * np.exp(-situation.arrivals(10)[sites] / 2.5) * pressure**0.7
         )
         rates = 1 / (distances / np.array([[group.speed] for group in groups]) + 2 * self.weights.patience)
+        rates *= self._appeals(wanted)
         present, dealt = np.full(len(wanted), 0.5 * self._usual), {}
         for _ in groups:
             g, objective = divmod(int((rates * need / present).argmax()), len(need))

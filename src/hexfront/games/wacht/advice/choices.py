@@ -11,12 +11,13 @@ from hexfront.engine.decisions import Action
 from hexfront.engine.play import Position
 from hexfront.engine.state import CONTROL
 from hexfront.games.wacht.advice.facts import WachtAdvice
+from hexfront.games.wacht.advice.siege import cordon
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules import ways
 from hexfront.games.wacht.rules.marching import movement_of
 from hexfront.games.wacht.rules.modes import why_unfit
 from hexfront.games.wacht.rules.movement import HALTED, SEGMENTS
-from hexfront.games.wacht.rules.roster import ENGINEER, FIGHTING, MECH
+from hexfront.games.wacht.rules.roster import ENGINEER, FIGHTING, INFANTRY, MECH
 from hexfront.mechanics.supply import is_supplied
 from hexfront.players.fields import Field
 from hexfront.players.general.advice import Indexes, Way
@@ -36,10 +37,14 @@ Reaches = list[tuple[str, str, Indexes]]
 
 NEAR = 5
 """Further than this from the enemy, a unit looks only at the hexes that bring it on the most."""
-_GREAT, _PERIMETER = 3, 9
+_GREAT, _PERIMETER = 3, 12
 """An objective worth more is never left unguarded, and is held by a ring of so many units."""
 _LEASH = 9
 """The hexes that an attacker goes from the nearest supplied HQ, unless for a prize."""
+_LEAD, _COMPANY = 19, 8
+"""The hexes that a spearhead goes in comfort from the nearest so many battalions on foot."""
+_DRIVE, _SIEGE = 0.05, 1.5
+"""What a movement point adds: along a spearhead's axis, and toward a post in a siege."""
 _HASTY = 0.75
 """What is left of an attack without the shift for prepared assault."""
 
@@ -233,16 +238,38 @@ class Choices:
             held = CONTROL.get(position.state, hex) == self.situation.side
             if held and points > _GREAT and self._near[position.map.index[hex]] <= 2 * NEAR:
                 away = survey.distances(survey.at([hex]))[0].astype(float)
-                field = 3 * self.situation.future * np.clip((5 - away) / 4, 0, 1)
+                field = 5 * self.situation.future * np.clip((5 - away) / 4, 0, 1)
                 nearest = sorted(units, key=lambda unit: away[position.map.index[troops[unit]]])
                 fields |= dict.fromkeys(nearest[:_PERIMETER], field)
         return fields
+
+    @cached_property
+    def _cordon(self) -> dict[str, Hex]:
+        return cordon(self.advice, self.position, self.situation.side)
+
+    @cached_property
+    def _ahead_of_infantry(self) -> Field:
+        own, profile = self.situation.own, self.rules.profile
+        foot = [own.row[u] for u in own.troops if profile[u].kind == INFANTRY and not profile[u].mech]
+        away = np.sort(self.survey.distances(own.at[foot]), axis=0, kind="stable")[:_COMPANY]
+        return np.maximum(0, away.mean(axis=0) - _LEAD) if foot else np.zeros(self.survey.size)
+
+    def _mission(self, unit: str) -> Field | float:
+        """An attacker makes for its post in a siege, or else if it is a spearhead, presses on."""
+        position, offensive = self.position, self.advice.offensive
+        if post := self._cordon.get(unit):
+            survey = self.advice.manoeuvre.survey(position, self.situation.side)
+            return -_SIEGE * survey.route((post,), self.advice.mobility(position, unit))
+        if not offensive.is_spearhead(unit):
+            return 0
+        onward = self.axes.onward(unit) if offensive.is_driving(position) else None
+        return -0.6 * self._ahead_of_infantry - (0 if onward is None else _DRIVE * onward)
 
     def _bonus(self, unit: str) -> Field:
         position, manoeuvre, side = self.position, self.advice.manoeuvre, self.situation.side
         here, bonus = position.map.index[position.hex_of(unit)], np.zeros(self.survey.size)
         if self.situation.attacking:
-            bonus += self._bounds
+            bonus += self._bounds + self._mission(unit)
         else:
             bonus += self._perimeters.get(unit, 0)
             # A unit that stays goes on digging.

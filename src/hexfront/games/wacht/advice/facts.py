@@ -9,6 +9,7 @@ from hexfront.board.grid import Hex
 from hexfront.board.paths import MP, Crossing
 from hexfront.engine.play import Position
 from hexfront.games.wacht.advice.answers import GeneralDoctrine
+from hexfront.games.wacht.advice.offensive import Offensive
 from hexfront.games.wacht.aid import assault
 from hexfront.games.wacht.doctrine.manoeuvre import ByFormations
 from hexfront.games.wacht.rules import ammo, barrage
@@ -64,11 +65,15 @@ class WachtAdvice(Advice):
             self.rules.house.stack,
             self.rules.house.constricted_stack,
         )
+        self.offensive = Offensive(self.manoeuvre)
         # A battalion is a little bulkier than a company: enough that one too many will not fit.
         self._extra = 0.9 / (usual.battalions + 1)
         self.stack, self.room = usual.units, usual.units + self._extra * usual.battalions
         less = self.room - tight.units - self._extra * tight.battalions
         self.cramped = less * np.array(["constricted" in board.terrain[hex] for hex in board.hexes])
+
+    def appeal(self, position: Position, formation: str) -> Field:
+        return self.offensive.appeal(position, formation)
 
     def table(self, position: Position, attacker: str) -> Hashable:
         """The columns by which a prepared assault is shifted, wherever it falls."""
@@ -143,6 +148,8 @@ class WachtAdvice(Advice):
     def plans(self, position: Position, unit: str) -> bool:
         """The doctrine posts the guns and HQs, and takes an attacker's engineers to the bridges."""
         kind = self.rules.profile[unit].kind
+        if not position.counters[unit].move:
+            return False
         if kind == ENGINEER:
             return (
                 not s.has(position, unit, s.BRIDGING) and self.manoeuvre.bridge_work(position, unit) is None
@@ -172,9 +179,11 @@ class WachtAdvice(Advice):
 
     def groups(self, position: Position, side: str) -> dict[str, list[str]]:
         commands = self.rules.chain(position).commands[side]
-        return {
-            command: units for command in commands if (units := self.manoeuvre.fighters(position, command))
+        fighters, counters = self.manoeuvre.fighters, position.counters
+        mobile = {
+            command: [u for u in fighters(position, command) if counters[u].move] for command in commands
         }
+        return {command: units for command, units in mobile.items() if units}
 
     def tempo(self, position: Position, formation: str) -> tuple[float, float]:
         """The US plays first."""

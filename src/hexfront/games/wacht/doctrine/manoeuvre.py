@@ -212,7 +212,7 @@ class ByFormations(Manoeuvre):
         others = self._others(position, side, command)
         if attacking:
             # Keeping to its own lane spreads the attack over the front.
-            astray = np.abs(self._rows - self._lane(position, command))
+            astray = np.abs(self._rows - self.lane(position, command))
             effort += 0.9 * astray + 3 * others + 999 * held - 2.5 * self._points**0.7
             if mech:
                 effort += 0.4 * self.homeward(position, side)[self._at]
@@ -239,7 +239,7 @@ class ByFormations(Manoeuvre):
         count: Field = np.clip(1.5 - self._apart[:, hexes] / 5, 0, 1).sum(axis=1)
         return count
 
-    def _lane(self, position: Position, command: str) -> int:
+    def lane(self, position: Position, command: str) -> int:
         """The row of the map on which a formation set out."""
         hq = position.counters[self.rules.roster.hq[command]]
         start = hq.hex or (position.scenario.entries[hq.entry].hexes[0] if hq.entry else self._objectives[0])

@@ -35,6 +35,7 @@ from hexfront.games.wacht.rules.roster import (
     TOWED,
     Roster,
 )
+from hexfront.mechanics.banks import approaches, far_bank
 from hexfront.mechanics.bridges import Bridges
 from hexfront.mechanics.rules import BoardRules, Cites
 from hexfront.mechanics.zones import ground_of, has_enemy, has_friend, in_enemy_zone
@@ -78,6 +79,8 @@ class WachtBoard(BoardRules):
         self.cover_flags = np.array([COVERED * (hex in self.cover) for hex in board.hexes], np.uint8)
         self.north_east = self._north_east()
         self.st_vith = next(iter(scenario.regions.get("st-vith", ())), None)
+        self.far_bank = far_bank(scenario, "river", "river".__eq__)
+        self._landmarks = approaches(scenario, self.far_bank, "the Meuse", 5)
         self._chain = lru_cache(maxsize=8)(self._new_chain)
         armies = [army for side in scenario.sides for army in self.roster.armies[side]]
         with located("setup.toml"):
@@ -87,6 +90,9 @@ class WachtBoard(BoardRules):
 
     def _fortified(self, side: str) -> set[Hex]:
         return set(self.ground.hexes_with(lambda terrain: terrain.protects == side))
+
+    def landmarks(self) -> dict[str, frozenset[Hex]]:
+        return self._landmarks
 
     def chain(self, position: Position) -> Chain:
         state, contact = position.state, position.state.index

@@ -110,6 +110,8 @@ class WachtMovement(MovementRules):
         name, (rule, moving) = counter.name, SEGMENTS[position.segment.step.id]
         if refusal := why_halted(position, unit):
             return refusal
+        if not counter.move:
+            return IllegalAction(f"{name} is a garrison, and does not move", "WH14")
         if mode not in moving:
             rule = "W56" if position.values["predawn"] else "WH16" if "reserve" in mode else rule
             return IllegalAction(f"{name} is in {s.mode_name(mode)} mode, which does not move now", rule)

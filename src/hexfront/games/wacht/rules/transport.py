@@ -143,6 +143,8 @@ def _why_afoot(position: Position, unit: str) -> IllegalAction | None:
     towed = counter.side == s.GERMAN and profile.kind == ARTILLERY and rules.roster.is_corps_troops(unit)
     if s.has(position, unit, s.INACTIVE):
         return IllegalAction(f"{counter.name} is inactive, and only active units are motorized", "W47")
+    if not counter.move:
+        return IllegalAction(f"{counter.name} is a garrison, and does not move", "WH14")
     if s.has(position, unit, s.MOTORIZED) or (profile.mech and not towed):
         return IllegalAction(f"{counter.name} has its transport", "WH36")
     if in_contact(position, unit) or not is_supplied(position, unit):

@@ -15,7 +15,9 @@ from hexfront.players.general.aide import Command, hint
 from hexfront.players.general.player import LEVELS, General, survey_for
 from hexfront.players.general.survey import Survey, column_of
 from hexfront.players.roster import new_player
+from tests.games.ardennes import kit as ardennes
 from tests.games.konigsberg.kit import draw, german, moving, soviet, table, volkssturm
+from tests.games.wacht import table as wacht
 from tests.table import along
 
 LESSON = "konigsberg-gumbinnen"
@@ -152,6 +154,35 @@ def test_a_command_finishes_the_attack_that_it_begins():
     game.do("attack 0505")
     assert list(map(str, Command(game.match, ["army"]).legal_actions())) == game.legal != []
     assert not Command(game.match, ["other"]).legal_actions()
+
+
+def commanded(game, formation):
+    """The actions that the general takes for one formation before it leaves the rest to its player."""
+    taken = []
+    while (seat := Command(game.match, [formation])).legal_actions() and "commit" not in taken:
+        taken.append(str(General().choose(seat)))
+        game.do(taken[-1])
+    return taken
+
+
+@pytest.mark.parametrize(("attack", "attacks"), [("9 5", True), ("1 1", False)])
+def test_a_command_makes_its_own_attacks_if_they_are_good_and_leaves_the_other_units_free(attack, attacks):
+    handed = [ardennes.german(id, "0504", "panzer", attack=attack) for id in ("a", "b")]
+    kept = ardennes.german("c", "0506", "vg", attack="20 10")
+    game = ardennes.table(*handed, kept, ardennes.allied("x", "0505"), turn=3).at("german", "combat")
+    expected = ["attack 0505", "commit", "with a", "with b"] if attacks else []
+    assert sorted(commanded(game, "panzer")) == expected
+
+
+def test_a_command_designates_its_own_assaults():
+    tanks = [wacht.tank(id, "0605") for id in ("p1", "p2")]
+    game = wacht.Wacht(*tanks, wacht.unit("g1", "0605", size="company"), wacht.unit("u1", "0604", steps=1))
+    assert sorted(commanded(game.at("designation"), "p-div")) == [
+        "attack 0604",
+        "commit",
+        "with p1",
+        "with p2",
+    ]
 
 
 def test_with_every_formation_handed_over_it_ends_the_movement_too():

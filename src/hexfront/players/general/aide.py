@@ -9,12 +9,12 @@ from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.match import Match
 from hexfront.engine.seat import Seat
 from hexfront.mechanics.advance import Advance
-from hexfront.mechanics.attack import Combat
+from hexfront.mechanics.attack import Attackers, Combat
 from hexfront.mechanics.losses import Losses
 from hexfront.mechanics.movement import Movement
 from hexfront.mechanics.routes import MOVING
 from hexfront.players.doctrine import with_verb
-from hexfront.players.general.player import General, survey_for
+from hexfront.players.general.player import LEVELS, General, new_staff, survey_for
 
 
 class Hint(msgspec.Struct, frozen=True):
@@ -55,7 +55,7 @@ class Command(Seat):
         position, actions = self.position, super().legal_actions()
         decision, rules = position.decision, survey_for(position.rules).rules
         assert decision is not None
-        if isinstance(decision, Movement | Combat):
+        if isinstance(decision, Movement | Combat | Attackers):
             segment = rules.movement if isinstance(decision, Movement) else rules.combat
             units = tuple(segment.candidates(position, self.side))
         else:
@@ -65,13 +65,24 @@ class Command(Seat):
         if units and all(map(self._commands, units)):
             return actions
         if (decision.tentative or actions == (DONE,)) and self._gave_last_order():
-            return actions
+            return self._attack(actions) if isinstance(decision, Attackers) else actions
+        if isinstance(decision, Combat):
+            fronts = rules.combat.fronts(position, self.side)
+            faced = {hex for hex, front in fronts.items() if any(map(self._commands, front))}
+            return tuple(a for a in self._attack(actions) if a.target in faced) if faced else ()
         if DONE in actions and (formations := with_verb(actions, "formation")):
             return tuple(action for action in formations if self._includes(action.target))
         picks = with_verb(actions, "select") if isinstance(decision, Movement) else ()
         return tuple(
             a for a in picks if self._commands(a.target) and not MOVING.get(position.state, a.target)
         )
+
+    def _attack(self, actions: tuple[Action, ...]) -> tuple[Action, ...]:
+        """The next step of the best attack that these formations can make without the rest of the side."""
+        position, decision = self.position, cast(Decision, self.position.decision)
+        staff = new_staff(survey_for(position.rules), LEVELS["general"], self.side)
+        staff.withheld = frozenset(u for u in position.on_map(self.side) if not self._commands(u))
+        return (staff.order(position, decision, actions).action,)
 
     def _gave_last_order(self) -> bool:
         """If so, these formations finish it, and end a segment that has nothing left in it."""

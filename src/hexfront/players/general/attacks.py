@@ -14,6 +14,8 @@ from hexfront.players.general.situation import Situation
 
 
 class Attacking(Desk):
+    withheld: frozenset[str] = frozenset()
+    """Units that are another commander's, and join no attack."""
     _battle: tuple[object, Operation] | None = None
 
     def _attacks(self, situation: Situation) -> Operation:
@@ -30,6 +32,7 @@ class Attacking(Desk):
                 ]
                 for front in fronts.values()
                 for unit in front
+                if unit not in self.withheld
             }
             spared = set(situation.enemy.troops.values()).difference(fronts)
             effort = self.effort._replace(rallies=self.effort.rallies + 2)
@@ -39,7 +42,7 @@ class Attacking(Desk):
     def _party(self, position: Position, battle: Operation, target: Hex) -> tuple[str, ...]:
         """A unit with nothing else to attack costs nothing, and may make up for what the plan cannot know."""
         front = self.rules.combat.fronts(position, self.side).get(target, ())
-        return tuple(unit for unit in front if battle.tasks[unit].target in (target, None))
+        return tuple(u for u in front if u in battle.tasks and battle.tasks[u].target in (target, None))
 
     def _target(self, situation: Situation, actions: Actions) -> Order | None:
         position, battle = situation.position, self._attacks(situation)

@@ -28,6 +28,11 @@ def survey_for(rules: Rules) -> Survey:
     return Survey(advice(doctrine_for(rules)))
 
 
+def new_staff(survey: Survey, effort: Effort, side: str) -> Staff:
+    staff: Staff = survey.rules.scenario.game.optional("advice", "STAFF", Staff)(survey, effort, side)
+    return staff
+
+
 class General:
     """It knows the game only through `Seat.position` and `Seat.sample`, and remembers only its own plans."""
 
@@ -46,8 +51,7 @@ class General:
         assert decision is not None
         staff = self._staffs.get(seat.side)
         if staff is None or staff.survey is not survey:
-            kind = position.scenario.game.optional("advice", "STAFF", Staff)
-            staff = self._staffs[seat.side] = kind(survey, self.effort, seat.side)
+            staff = self._staffs[seat.side] = new_staff(survey, self.effort, seat.side)
         if self.effort.rehearses and isinstance(decision, survey.advice.rehearsed):
             best = max(actions, key=lambda action: self._rehearse(staff, seat, action))
             return Order(best, lambda: f"{seat.preview(best)['label']} can gain the most by moving now.")

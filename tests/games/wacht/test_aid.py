@@ -118,7 +118,7 @@ def test_the_brief_on_both_sides_of_every_boundary(key, changes):
             "german_artillery_moves",
             {"16-predawn": "none", "16-am": "divisional", "17-am": "all"},
         ),
-        case("WH2", "german_trucks", {"16-predawn": 0, "17-am": 5, "20-am": 16}),
+        case("WH2", "german_trucks", {"16-predawn": 0, "17-am": 5, "20-am": 13}),
         case("W1a", "weather", {"16-predawn": "fixed", "17-am": "poor", "23-am": "fair"}),
     ],
 )

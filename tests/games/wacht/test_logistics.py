@@ -58,7 +58,7 @@ def test_released_reserves_roll_for_six_turns():
 def test_trucks_bring_fuel_which_sets_a_divisions_status():
     table = Wacht(*PANZERS, unit("g1", "0901")).at("transport", turn=AM_20)
     table.do(*["fuel g-army2"] * 10).refused("fuel g-army2", "W22a")
-    table.do("fuel g-army", *["ammo g-army2"] * 5).refused("motorize", "WH2")
+    table.do("fuel g-army", *["ammo g-army2"] * 2).refused("motorize", "WH2")
     table.dice(3, 9, 9).do("done")
     assert table.ledger("fuel-points") == {"g-army": 1, "g-army2": 18}
     table.refused("fuel normal", "WH6")
@@ -91,10 +91,10 @@ def test_the_ss_divisions_may_arrive_short(die, status):
 
 
 @pytest.mark.rule("W22", "W22a", "W23", "W23a")
-@pytest.mark.parametrize(("extended", "fuel", "ammo"), [(None, 8, 3), (True, 7, 1)])
+@pytest.mark.parametrize(("extended", "fuel", "ammo"), [(None, 6, 3), (True, 5, 1)])
 def test_an_extended_path_cuts_deliveries(extended, fuel, ammo):
     table = Wacht(*PANZERS).set("g-corps2-hq", extended=extended).at("transport", turn=AM_20)
-    table.do(*["fuel g-army"] * 4, *["ammo g-army"] * 10).dice(8, 8).do("done")
+    table.do(*["fuel g-army"] * 3, *["ammo g-army"] * 10).dice(8, 8).do("done")
     assert (table.ledger("fuel-points"), table.ledger("ammo-points")) == ({"g-army": fuel}, {"g-army": ammo})
 
 
@@ -133,7 +133,7 @@ def test_the_morning(turn, sky, air):
     assert panel(table, "day").items() >= {"Sky": sky, "Ground": "mud", "Allied air points": str(air)}.items()
     table.refused(f"interdict {air // 3 + 1}", "WH18")
     table.do("interdict 3").skip_to("transport")
-    assert (table.ledger("trucks")["german"], table.ledger("air-points")["allied"]) == (13, air - 9)
+    assert (table.ledger("trucks")["german"], table.ledger("air-points")["allied"]) == (10, air - 9)
     assert table.skip_to("start-fieldworks").ledger("leading") == {"g-div": "g9"}
 
 

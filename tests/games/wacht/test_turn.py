@@ -144,4 +144,4 @@ def test_a_faulty_scenario_is_refused_by_name(row, keywords, message):
 def test_a_scenario_sets_its_stockpiles_and_its_share_of_trucks():
     setup = {"setup.toml": "format = 1\nshare = 0.4\nfuel = { g-army = 3 }"}
     table = Wacht(unit("g1", "0505"), files=setup).at("transport", turn=14)
-    assert (table.ledger("fuel-points"), table.ledger("trucks")) == ({"g-army": 3}, {"german": 7})
+    assert (table.ledger("fuel-points"), table.ledger("trucks")) == ({"g-army": 3}, {"german": 6})

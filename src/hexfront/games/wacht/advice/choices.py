@@ -41,7 +41,7 @@ _GREAT, _PERIMETER = 3, 12
 """An objective worth more is never left unguarded, and is held by a ring of so many units."""
 _LEASH = 9
 """The hexes that an attacker goes from the nearest supplied HQ, unless for a prize."""
-_LEAD, _COMPANY = 19, 8
+_LEAD, _COMPANY = 17, 8
 """The hexes that a spearhead goes in comfort from the nearest so many battalions on foot."""
 _DRIVE, _SIEGE = 0.05, 1.5
 """What a movement point adds: along a spearhead's axis, and toward a post in a siege."""

@@ -42,7 +42,7 @@ class Offensive:
             self._effort = np.clip(1 - aside / _FLANK, 0.05, 1)
             points = np.array([*scenario.objectives.values()])
             depth = np.exp(-np.maximum(0, away - _AT_THE_RIVER) / _DEPTH)
-            self._depth = np.maximum(depth, 0.55 * (points >= _JUNCTION))
+            self._depth = np.maximum(depth, 0.5 * (points >= _JUNCTION))
             strong = (points >= _FORTRESS) & (self._effort > 0.5) & (away > _AT_THE_RIVER)
             self.fortresses = [hex for hex, is_one in zip(scenario.objectives, strong, strict=True) if is_one]
 

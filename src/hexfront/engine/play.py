@@ -12,6 +12,7 @@ from hexfront.engine.events import End, Event, Move, Note, Pop, Push, Roll, SetF
 from hexfront.engine.rulebook import Reason
 from hexfront.engine.sequence import Segment
 from hexfront.engine.state import SHOWN, Ledger, Result, State, V, Value
+from hexfront.engine.words import listed
 
 if TYPE_CHECKING:
     from hexfront.engine.rules import Rules
@@ -93,9 +94,7 @@ class Position:
         return self.scenario.game.sides[side]
 
     def names(self, units: Iterable[str]) -> str:
-        """ "A", "A and B", "A, B and C"."""
-        *others, last = [self.counters[unit].name for unit in units]
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed([self.counters[unit].name for unit in units])
 
 
 class Play(Position):

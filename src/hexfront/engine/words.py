@@ -19,8 +19,13 @@ def _plural(one: str) -> str:
 
 
 def listed(words: Sequence[str]) -> str:
-    """ "A", "A and B", "A, B and C"."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+    """ "A", "A and B", "A, B and C". Semicolons part names such as "I Battalion, 5th Regiment"."""
+    if len(words) < 2:
+        return "".join(words)
+    *others, last = words
+    if len(others) > 1 and any("," in word for word in words):
+        return f"{'; '.join(others)}; and {last}"
+    return f"{', '.join(others)} and {last}"
 
 
 class Harm(NamedTuple):

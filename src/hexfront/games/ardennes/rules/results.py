@@ -17,7 +17,7 @@ from hexfront.mechanics import retreat
 from hexfront.mechanics.advance import Advance
 from hexfront.mechanics.attack import Attack
 from hexfront.mechanics.losses import Losses
-from hexfront.mechanics.outcomes import favoured, in_words
+from hexfront.mechanics.outcomes import favoured, in_words, rolled
 from hexfront.mechanics.rules import survivors
 
 DIE = range(1, 7)
@@ -80,7 +80,7 @@ class Resolve(Task, frozen=True, tag="resolve"):
         text = (
             f"{play.names(attack.attackers)} {'attacks' if len(attack.attackers) == 1 else 'attack'}"
             f" {play.names(defenders)} in {play.map.name(attack.target)} at {odds.column},"
-            f" rolling {die}: {cell}. {describe(effect)}."
+            f" {rolled(die, cell, describe(effect))}"
         )
         hexes = [attack.target, *dict.fromkeys(map(play.hex_of, attack.attackers))]
         play.note(text, "combat", attack.side, hexes, reasons, die)

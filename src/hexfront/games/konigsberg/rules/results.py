@@ -14,7 +14,7 @@ from hexfront.games.konigsberg.rules.base import VOLKSSTURM, konigsberg
 from hexfront.mechanics.advance import Advance
 from hexfront.mechanics.attack import Attack
 from hexfront.mechanics.losses import Losses
-from hexfront.mechanics.outcomes import favoured, in_words
+from hexfront.mechanics.outcomes import favoured, in_words, rolled
 from hexfront.mechanics.retreat import retreats
 from hexfront.mechanics.rules import survivors
 
@@ -75,7 +75,7 @@ def roll(play: Play, attack: Attack, column: str, title: str, reasons: Sequence[
     die = play.roll(attack.side)
     cell, effect, why = result(play, attack, column, die)
     hexes = [attack.target, *dict.fromkeys(map(play.hex_of, attack.attackers))]
-    text = f"{title} at {column}, rolling {die}: {cell}. {describe(effect)}."
+    text = f"{title} at {column}, {rolled(die, cell, describe(effect))}"
     if (crt := play.scenario.charts["crt"]).source == "owner":
         why = [play.reason(crt.rule, f"Read from the owner's {crt.title}"), *why]
     play.note(text, "combat", attack.side, hexes, [*reasons, *why], die)

@@ -75,7 +75,7 @@ def barrage(
     choice("side", "Attacker", GAME.sides),
     number("attack", "Attack strength", 1, 999),
     number("defence", "Defence strength", 1, 999),
-    number("shift", "Shifts (right is +)", -20, 20, 0),
+    number("shift", "Shifts: terrain, prepared assault, night and so on (right is +)", -20, 20, 0),
     number("modifier", "Roll modifier (attacker's is +)", -99, 99, 0),
     number("hexes", "Hexes attacking", 1, 6, 1),
     _PREPARED,

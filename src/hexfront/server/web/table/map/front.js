@@ -36,27 +36,33 @@ function findNeighbours() {
  */
 export function frontLine(stacks) {
   neighbours ??= findNeighbours();
-  const held = new Map(
-    Object.values(stacks).flatMap((stack) => stack.slice(0, 1).map((u) => [u.hex, u.side])),
-  );
-  let edge = [...held];
+  const nearest = new Map(Object.values(stacks).flatMap((stack) => stack.slice(0, 1).map((u) => [u.hex, u])));
+  let edge = new Map(nearest);
   for (let far = 0; far < REACH; far++) {
-    /** @type {[Hex, string][]} */
-    const next = [];
-    for (const [hex, side] of edge) {
+    /** @type {typeof nearest} */
+    const next = new Map();
+    for (const [hex, unit] of edge) {
       for (const other of neighbours.get(hex) ?? []) {
-        if (held.has(other)) continue;
-        held.set(other, side);
-        next.push([other, side]);
+        // Whole wedges are equally far in hexes, and would grow spurs: the straight line decides.
+        const rival = nearest.get(other);
+        if (rival && apart(other, rival.hex) <= apart(other, unit.hex)) continue;
+        nearest.set(other, unit);
+        next.set(other, unit);
       }
     }
     edge = next;
   }
-  return [...held].flatMap(([hex, side]) =>
+  return [...nearest].flatMap(([hex, { side }]) =>
     (neighbours?.get(hex) ?? [])
-      .filter((other) => hex < other && (held.get(other) ?? side) !== side)
+      .filter((other) => hex < other && (nearest.get(other)?.side ?? side) !== side)
       .map((other) => sideBetween(hex, other)),
   );
+}
+
+/** @type {(a: Hex, b: Hex) => number} */
+function apart(a, b) {
+  const [[ax, ay], [bx, by]] = [board.centres[a], board.centres[b]];
+  return Math.round(Math.hypot(ax - bx, ay - by));
 }
 
 /** @type {(a: Hex, b: Hex) => [Point, Point]} */

@@ -11,7 +11,8 @@ from hexfront.games.konigsberg.doctrine import DOCTRINE
 from hexfront.lab.selfplay import play_out
 from hexfront.players.general import player
 from hexfront.players.general.advice import Advice
-from hexfront.players.general.aide import Command, hint
+from hexfront.players.general.aide import Command
+from hexfront.players.general.hints import hint
 from hexfront.players.general.player import LEVELS, General, survey_for
 from hexfront.players.general.survey import Survey, column_of
 from hexfront.players.roster import new_player

@@ -12,6 +12,7 @@ from hexfront.engine.play import Position
 from hexfront.games.ardennes.aid import combat as aid
 from hexfront.games.ardennes.doctrine.answers import ArdennesDoctrine
 from hexfront.games.ardennes.doctrine.manoeuvre import ArdennesManoeuvre
+from hexfront.games.ardennes.maxims import MAXIMS
 from hexfront.games.ardennes.rules import orders
 from hexfront.games.ardennes.rules.base import Counters
 from hexfront.games.ardennes.rules.combat import FIRED
@@ -86,6 +87,7 @@ class ArdennesAdvice(Advice):
     weights = Weights(
         attacker_step=2.5, progress=0.6, breach=4, defender_step=4, supply=3, cohesion=0.15, resolve=1.2
     )
+    maxims = MAXIMS
     zones_halt = friends_shelter = True
     victors_spared = False
 

@@ -13,6 +13,7 @@ from hexfront.engine.play import Position
 from hexfront.errors import IllegalAction
 from hexfront.games.konigsberg.aid.combat import DIE
 from hexfront.games.konigsberg.doctrine import ByActivation, KonigsbergDoctrine
+from hexfront.games.konigsberg.maxims import MAXIMS
 from hexfront.games.konigsberg.rules import command, cup
 from hexfront.games.konigsberg.rules.base import VOLKSSTURM, Counters
 from hexfront.games.konigsberg.rules.reserves import Volkssturm
@@ -55,6 +56,7 @@ class WithinCommand(ByActivation):
 
 
 class KonigsbergAdvice(Advice):
+    maxims = MAXIMS
     rehearsed = (command.FrontChit,)
     rules: Counters
 

@@ -18,6 +18,7 @@ from hexfront.mechanics.movement import Movement
 from hexfront.mechanics.routes import MODE, SPENT
 from hexfront.players.doctrine import Actions, Doctrine, with_verb
 from hexfront.players.fields import Field
+from hexfront.players.general.maxims import MAXIMS, Maxims
 from hexfront.players.general.weights import Weights
 
 if TYPE_CHECKING:
@@ -72,6 +73,8 @@ class Advice:
     """The decisions that pick a unit to move."""
     targeting: ClassVar[tuple[type[Decision], ...]] = (Combat,)
     """The decisions that pick a hex to attack."""
+    maxims: ClassVar[Maxims] = MAXIMS
+    """What a hint says of each kind of decision that is not planned."""
     room: float = 2
     """How much `bulk` fits in a hex."""
     cramped: Field | float = 0

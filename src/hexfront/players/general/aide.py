@@ -1,9 +1,7 @@
-"""The general at a person's service: a hint, or the command of some formations."""
+"""The general in command of some of a person's formations."""
 
 from collections.abc import Collection
 from typing import cast
-
-import msgspec
 
 from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.match import Match
@@ -14,34 +12,7 @@ from hexfront.mechanics.losses import Losses
 from hexfront.mechanics.movement import Movement
 from hexfront.mechanics.routes import MOVING
 from hexfront.players.doctrine import with_verb
-from hexfront.players.general.player import LEVELS, General, new_staff, survey_for
-
-
-class Hint(msgspec.Struct, frozen=True):
-    """The actions that make up one whole order, and why."""
-
-    actions: list[str]
-    text: str
-
-
-def hint(seat: Seat) -> Hint:
-    game, general, actions, labels, text = seat.sample(0), General(), [], [], ""
-    steps: list[tuple[str, str]] = []
-    while True:
-        seat = Seat(game)
-        order = general.order(seat)
-        actions.append(str(order.action))
-        option = seat.preview(order.action)
-        is_place = "hex" in option and option["label"] == game.scenario.map.name(option["hex"])
-        named = is_place or order.action.verb == cast(Decision, game.decision).unit_verb
-        labels.append(f"{order.action.verb} {option['label']}" if named else option["label"])
-        if not option.get("primary"):
-            steps.append((option["label"], labels[-1]))
-        text = order.reason() or text
-        game.apply(order.action)
-        if not (game.can_undo and game.decision and game.decision.tentative):
-            unsaid = "".join(f" {step[0].upper()}{step[1:]}." for name, step in steps if name not in text)
-            return Hint(actions, text + unsaid if text else f"By rule of thumb: {' → '.join(labels)}.")
+from hexfront.players.general.player import LEVELS, new_staff, survey_for
 
 
 class Command(Seat):

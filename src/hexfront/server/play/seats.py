@@ -155,7 +155,7 @@ def _seat_routes() -> APIRouter:
 
     @router.get("/advice")
     def advice(at: Seated = sitting) -> Response:
-        from hexfront.players.general.aide import hint  # brings in Numba
+        from hexfront.players.general.hints import hint  # brings in Numba
 
         standing = at.table.standing
         if not is_up_to(at.side, standing.match, standing.seating):

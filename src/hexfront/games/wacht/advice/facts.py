@@ -9,6 +9,7 @@ from hexfront.board.grid import Hex
 from hexfront.board.paths import MP, Crossing
 from hexfront.engine.play import Position
 from hexfront.games.wacht.advice.answers import GeneralDoctrine
+from hexfront.games.wacht.advice.maxims import MAXIMS
 from hexfront.games.wacht.advice.offensive import Offensive
 from hexfront.games.wacht.aid import assault
 from hexfront.games.wacht.doctrine.manoeuvre import ByFormations
@@ -53,6 +54,7 @@ class WachtAdvice(Advice):
         greed=0.5,
         trust=0.9,
     )
+    maxims = MAXIMS
     moving = ()
     zone_tolls = (3, 0, 1)
     friends_shelter = True

@@ -93,12 +93,29 @@ function boundsOf(hexes) {
  * @param {Hex[]} otherwise
  */
 export function frame(hexes, otherwise) {
+  const fit = scaleFor(hexes);
+  const scale = clamp(fit, READABLE, 1.25);
+  moveTo(...centreFor(boundsOf(fit < scale ? otherwise : hexes), scale), scale);
+  camera.zoomedAt = -Infinity;
+}
+
+/**
+ * The closest scale at which the hexes are all on the screen.
+ * @param {Hex[]} hexes
+ */
+function scaleFor(hexes) {
   const [x0, y0, x1, y1] = boundsOf(hexes);
   const margin = 3 * board.radius;
-  const fit = Math.min(canvas.clientWidth / (x1 - x0 + margin), canvas.clientHeight / (y1 - y0 + margin));
-  const scale = clamp(fit, READABLE, 1.25);
-  moveTo(...centreFor(fit < scale ? boundsOf(otherwise) : [x0, y0, x1, y1], scale), scale);
-  camera.zoomedAt = -Infinity;
+  return Math.min(canvas.clientWidth / (x1 - x0 + margin), canvas.clientHeight / (y1 - y0 + margin));
+}
+
+/**
+ * Look at all of the hexes, from further off if they do not fit.
+ * @param {Hex[]} hexes
+ */
+export function takeIn(hexes) {
+  if (hexes.length && scaleFor(hexes) < camera.scale) zoomBy(scaleFor(hexes) / camera.scale);
+  bringIntoView(hexes);
 }
 
 /**

@@ -4,7 +4,7 @@ import { byId, el, fill } from "../../common/dom.js";
 import { report } from "../../common/notices.js";
 import { fetchForSeat } from "../api.js";
 import { board } from "../board.js";
-import { bringIntoView } from "../map/camera.js";
+import { takeIn } from "../map/camera.js";
 import { give } from "../session.js";
 import { changed, state, watch } from "../state.js";
 import { COMPILING } from "./progress.js";
@@ -24,7 +24,7 @@ export async function askGeneral() {
   fill(panel, el("strong", {}, "The general: "), hint.text, " ", el("button", { onclick: follow }, "Do it"));
   const targets = hint.actions.map((action) => action.split(" ")[1]);
   state.spotlight = targets.map((id) => state.units.get(id)?.hex ?? id).filter((hex) => hex in board.centres);
-  bringIntoView(state.spotlight);
+  takeIn(state.spotlight);
   changed("pointer");
 }
 

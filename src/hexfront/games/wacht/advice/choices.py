@@ -11,6 +11,7 @@ from hexfront.engine.decisions import Action
 from hexfront.engine.play import Position
 from hexfront.engine.state import CONTROL
 from hexfront.games.wacht.advice.facts import WachtAdvice
+from hexfront.games.wacht.advice.raids import raids
 from hexfront.games.wacht.advice.siege import cordon
 from hexfront.games.wacht.rules import status as s
 from hexfront.games.wacht.rules import ways
@@ -38,13 +39,13 @@ Reaches = list[tuple[str, str, Indexes]]
 NEAR = 5
 """Further than this from the enemy, a unit looks only at the hexes that bring it on the most."""
 _GREAT, _PERIMETER = 3, 12
-"""An objective worth more is never left unguarded, and is held by a ring of so many units."""
+"""An objective worth more is never left unguarded, and is held by a ring of up to so many units."""
 _LEASH = 9
 """The hexes that an attacker goes from the nearest supplied HQ, unless for a prize."""
 _LEAD, _COMPANY = 17, 8
 """The hexes that a spearhead goes in comfort from the nearest so many battalions on foot."""
-_DRIVE, _SIEGE = 0.05, 1.5
-"""What a movement point adds: along a spearhead's axis, and toward a post in a siege."""
+_DRIVE, _ERRAND = 0.05, 1.5
+"""What a movement point adds: along a spearhead's axis, and toward a post in a siege or a raid."""
 _HASTY = 0.75
 """What is left of an attack without the shift for prepared assault."""
 
@@ -240,12 +241,20 @@ class Choices:
                 away = survey.distances(survey.at([hex]))[0].astype(float)
                 field = 5 * self.situation.future * np.clip((5 - away) / 4, 0, 1)
                 nearest = sorted(units, key=lambda unit: away[position.map.index[troops[unit]]])
-                fields |= dict.fromkeys(nearest[:_PERIMETER], field)
+                fields |= dict.fromkeys(nearest[: min(_PERIMETER, max(3, len(units) // 10))], field)
         return fields
 
     @cached_property
     def _cordon(self) -> dict[str, Hex]:
         return cordon(self.advice, self.position, self.situation.side)
+
+    @cached_property
+    def _raids(self) -> dict[str, Hex]:
+        return raids(self.advice, self.position, self.situation.side)
+
+    def _toward(self, unit: str, post: Hex) -> Field:
+        survey = self.advice.manoeuvre.survey(self.position, self.situation.side)
+        return -_ERRAND * survey.route((post,), self.advice.mobility(self.position, unit))
 
     @cached_property
     def _ahead_of_infantry(self) -> Field:
@@ -258,8 +267,7 @@ class Choices:
         """An attacker makes for its post in a siege, or else if it is a spearhead, presses on."""
         position, offensive = self.position, self.advice.offensive
         if post := self._cordon.get(unit):
-            survey = self.advice.manoeuvre.survey(position, self.situation.side)
-            return -_SIEGE * survey.route((post,), self.advice.mobility(position, unit))
+            return self._toward(unit, post)
         if not offensive.is_spearhead(unit):
             return 0
         onward = self.axes.onward(unit) if offensive.is_driving(position) else None
@@ -270,6 +278,8 @@ class Choices:
         here, bonus = position.map.index[position.hex_of(unit)], np.zeros(self.survey.size)
         if self.situation.attacking:
             bonus += self._bounds + self._mission(unit)
+        elif prize := self._raids.get(unit):
+            bonus += self._toward(unit, prize)
         else:
             bonus += self._perimeters.get(unit, 0)
             # A unit that stays goes on digging.

@@ -1,6 +1,7 @@
 """The game as the planner counts it: the assault tables, guns, fieldworks, stacking and the going."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -68,6 +69,9 @@ class WachtAdvice(Advice):
             self.rules.house.constricted_stack,
         )
         self.offensive = Offensive(self.manoeuvre)
+        if not self.rules.far_bank:
+            # A sector is a short race for a few places, with no time to clear every hex on the way.
+            self.weights = replace(self.weights, progress=0.4, breach=3.5, greed=0.9, friction=0.7)
         # A battalion is a little bulkier than a company: enough that one too many will not fit.
         self._extra = 0.9 / (usual.battalions + 1)
         self.stack, self.room = usual.units, usual.units + self._extra * usual.battalions

@@ -31,6 +31,18 @@ from hexfront.players.general.weights import Weights
 _REPAIR = 12 * MP
 _ROLLS = range(2, 100, 5)
 """One from each twentieth, since the tables' bands are in fives."""
+_IN_A_SECTOR = {
+    "attacker_step": 1,
+    "defender_step": 3.5,
+    "progress": 0.33,
+    "breach": 3.5,
+    "caution": 0.15,
+    "resolve": 0.5,
+    "friction": 0.8,
+    "massing": 0.8,
+    "greed": 0.9,
+}
+"""The weights of a short race for a few places, with no time to clear every hex on the way."""
 
 
 class WachtAdvice(Advice):
@@ -70,8 +82,7 @@ class WachtAdvice(Advice):
         )
         self.offensive = Offensive(self.manoeuvre)
         if not self.rules.far_bank:
-            # A sector is a short race for a few places, with no time to clear every hex on the way.
-            self.weights = replace(self.weights, progress=0.4, breach=3.5, greed=0.9, friction=0.7)
+            self.weights = replace(self.weights, **_IN_A_SECTOR)
         # A battalion is a little bulkier than a company: enough that one too many will not fit.
         self._extra = 0.9 / (usual.battalions + 1)
         self.stack, self.room = usual.units, usual.units + self._extra * usual.battalions

@@ -40,6 +40,9 @@ def test_three_turns_of_the_campaign_against_the_computer(open_page):
         each for each in options(table.play_until("bridge-work"), "hexside") if each["note"] == "Repair"
     )
     ends = [table.place_of(hex) for hex in (*repair["hexside"], *repair["hexside"])][2:]
+    page.mouse.move(*ends[0])
+    expect(page.locator("#inspector")).to_contain_text(repair["label"])
+    expect(page.locator("#inspector")).to_contain_text("1 turn of work to go")
     page.mouse.click(*((a + b) / 2 for a, b in zip(*ends, strict=True)))
     table.settled()
     assert repair["hexside"] not in table.read("s.scene.markers.map((marker) => marker.hexes)")

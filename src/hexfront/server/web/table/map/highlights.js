@@ -1,6 +1,6 @@
 // What is drawn under and over the counters: overlays, reach, routes, targets and markers.
 
-import { board, facts, isAttacker, isSpectator, middleOf, sideName } from "../board.js";
+import { board, distance, facts, isAttacker, isSpectator, middleOf, sideName } from "../board.js";
 import { chosenUnits, offers, pointedOffer } from "../offers.js";
 import { stackAt, state } from "../state.js";
 import { camera } from "./camera.js";
@@ -164,8 +164,12 @@ function drawOffers(pen, isSeen) {
     const style = hostile ? { ground: RED } : note ? { ground: PALE, ink: INK } : { ground: BLUE };
     if (note || stackAt(hex).length) tag(pen, note || "•", [x, y + low], { size, ...style });
   }
-  for (const { hexside, note } of offers().now.hexsides) {
-    tag(pen, note || "◆", middleOf(hexside ?? []), { size, ground: GOLD, ink: INK });
+  const sides = offers().now.hexsides.map(({ hexside, note }) => ({ at: middleOf(hexside ?? []), note }));
+  for (const { at, note } of sides.filter((side) => isSeen(side.at))) {
+    // Round one hex there is room for a word each. The hex's card says the rest.
+    const crowded = sides.some((other) => other.at !== at && distance(other.at, at) < 1.8 * board.radius);
+    const text = (crowded ? note?.split(" ")[0] : note) || "◆";
+    tag(pen, text, at, { size: crowded ? 14 : size, ground: GOLD, ink: INK });
   }
 }
 

@@ -3,7 +3,7 @@
 import { byId, el, fill } from "../../common/dom.js";
 import { board, hexName, sideName } from "../board.js";
 import { canvas, toScreen } from "../map/camera.js";
-import { noteOf, pointedOffer } from "../offers.js";
+import { noteOf, offers, pointedOffer } from "../offers.js";
 import { stackAt, state, watch } from "../state.js";
 import { counterPicture, reasonList } from "./parts.js";
 
@@ -61,9 +61,15 @@ export function groundOf(hex) {
   ];
 }
 
+/** @param {Offer} offer */
+function offerRow(offer) {
+  const title = el("strong", {}, offer.path ? `Route: ${noteOf(offer)}` : offer.label);
+  return el("div", { class: "route" }, title, reasonList(offer.reasons ?? []));
+}
+
 function shown() {
-  const { pointed, scene } = state;
-  return [pointed, pointed && scene.stacks[pointed], scene.control, scene.markers, pointedOffer()];
+  const { pointed, scene, choice } = state;
+  return [pointed, pointed && scene.stacks[pointed], scene.control, scene.markers, choice, pointedOffer()];
 }
 
 watch(shown, () => {
@@ -75,14 +81,8 @@ watch(shown, () => {
     card,
     el("h2", {}, hexName(hex)),
     groundOf(hex).map((text) => text && el("div", {}, text)),
-    offer?.reasons &&
-      !offer.preview &&
-      el(
-        "div",
-        { class: "route" },
-        el("strong", {}, offer.path ? `Route: ${noteOf(offer)}` : offer.label),
-        reasonList(offer.reasons),
-      ),
+    offer?.reasons && !offer.preview && offerRow(offer),
+    offers().now.hexsides.map((side) => side.hexside?.includes(hex) && offerRow(side)),
     stackAt(hex).map(unitRow),
   );
   const [x, y] = toScreen(board.centres[hex]);

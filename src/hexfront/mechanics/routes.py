@@ -111,7 +111,13 @@ class MovementRules(SegmentRules):
         hexes = self.within(position, units[0], mode)
         for unit in units[1:]:
             hexes = sorted(set(hexes).intersection(self.within(position, unit, mode)))
-        for hex in position.state.stacks.keys() & hexes:
+        stacks, terrain = position.state.stacks, position.map.terrain
+        if len(units) > 1:
+            # An empty hex can be too tight for a stack. One of each terrain speaks for the rest.
+            samples = {terrain[hex]: hex for hex in hexes if hex not in stacks}
+            if tight := [t for t, hex in samples.items() if not self.rules.has_room(position, units, hex)]:
+                hexes = [hex for hex in hexes if hex in stacks or terrain[hex] not in tight]
+        for hex in stacks.keys() & hexes:
             if not self.rules.has_room(position, units, hex):
                 del hexes[bisect_left(hexes, hex)]
         return hexes

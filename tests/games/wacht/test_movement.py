@@ -118,6 +118,14 @@ def test_stacking():
     assert {"0504", "0506"} <= table.do("stay").pick("g2").targets("move")
 
 
+@pytest.mark.rule("WH12")
+def test_two_battalions_pass_through_an_empty_valley_but_cannot_both_stop_there():
+    table = moving("g1", unit("g1", "0505"), unit("g2", "0505"), terrain={"0504": "constricted"})
+    assert "0504" in table.targets("move")
+    assert {"0503", "0504"} & table.do("with g2").targets("move") == {"0503"}
+    table.refused("move 0504", "WH12")
+
+
 @pytest.mark.rule("WH11")
 def test_a_formation_is_picked_first_and_marches_as_one():
     table = Wacht(unit("g1", "0501"), unit("g2", "0502", formation="g-reg"), tank("p1", "0901")).at(

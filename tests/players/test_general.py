@@ -32,9 +32,10 @@ def play_segment(game):
     return game
 
 
-def test_it_sees_neither_hidden_units_nor_the_dice_to_come():
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_sees_neither_hidden_units_nor_the_dice_to_come(level):
     match, differed = Match.start(find_scenario(LESSON), 3, ["fog"]), 0
-    general, other = General(), General()
+    general, other = General(level), General(level)
     while match.to_act and match.state.turn < 2:
         twin = Seat(match).sample(match.number)
         twin.dice = Dice.new(99)
@@ -68,6 +69,17 @@ def test_every_level_plays_a_game_out_and_takes_ground(level):
     summary = play_out(Match.start(find_scenario(LESSON), 1), [new_player(level), new_player("random")])
     assert summary.finished
     assert summary.score > 0
+
+
+def test_only_the_marshal_is_bold_and_differently_on_each_side():
+    match = Match.start(find_scenario(LESSON), 1)
+    survey = survey_for(match.rules)
+
+    def caution(level, side):
+        return player.new_staff(survey, LEVELS[level], side).read(match.position).weights.caution
+
+    assert caution("marshal", "german") < caution("marshal", "soviet") < survey.weights.caution
+    assert caution("general", "german") == caution("colonel", "soviet") == survey.weights.caution
 
 
 @pytest.mark.parametrize("id", built_in())

@@ -7,7 +7,7 @@ from hexfront.players.chance import RandomPlayer
 PLAYERS = {
     "general": "Picks axes, surrounds you and bars your way.",
     "colonel": "The general's plans, with less care: an easier game.",
-    "marshal": "The general, with more time to think.",
+    "marshal": "The general, bolder and more thorough: a harder game.",
     "greedy": "Advances on objectives, holds a line and attacks at good odds.",
     "random": "Takes any legal action.",
 }

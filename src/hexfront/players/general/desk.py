@@ -24,6 +24,9 @@ class Desk:
         self.advice, self.rules = survey.advice, survey.rules
         self._axes: Axes | None = None
 
+    def read(self, position: Position) -> Situation:
+        return Situation(self.survey, position, self.side, self.effort.bold)
+
     def _guide(self, situation: Situation) -> Axes:
         """The axes of the last move, while they are fresh."""
         turn = situation.position.state.turn

@@ -33,7 +33,7 @@ class Moving(Desk):
     def promise(self, position: Position) -> float:
         """What the units that may move now can gain by it."""
         ready = self._planned(position, self.rules.movement.ready(position, self.side))
-        situation = Situation(self.survey, position, self.side)
+        situation = self.read(position)
         return (
             self._operation(situation, Axes(situation), ready).plan(Effort(1, 2, False)).gain if ready else 0
         )

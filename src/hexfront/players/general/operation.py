@@ -21,12 +21,13 @@ class Effort(NamedTuple):
     """The work put into a plan. It is counted, not timed, so that a game can be repeated.
 
     There are `rallies` rounds of massing against every target. In each, the enemy's advance is traced afresh
-    for the `traced` likeliest posts of every unit.
+    for the `traced` likeliest posts of every unit. A `bold` plan is made with `emboldened` weights.
     """
 
     rallies: int
     traced: int
     rehearses: bool
+    bold: bool = False
 
 
 class Choice(NamedTuple):

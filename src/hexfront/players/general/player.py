@@ -9,7 +9,6 @@ from hexfront.engine.seat import Seat
 from hexfront.players.general.advice import Advice
 from hexfront.players.general.desk import Order
 from hexfront.players.general.operation import Effort
-from hexfront.players.general.situation import Situation
 from hexfront.players.general.staff import Staff
 from hexfront.players.general.survey import Survey
 from hexfront.players.greedy import doctrine_for
@@ -17,7 +16,7 @@ from hexfront.players.greedy import doctrine_for
 LEVELS = {
     "colonel": Effort(rallies=0, traced=1, rehearses=False),
     "general": Effort(rallies=2, traced=4, rehearses=True),
-    "marshal": Effort(rallies=8, traced=12, rehearses=True),
+    "marshal": Effort(rallies=8, traced=12, rehearses=True, bold=True),
 }
 
 
@@ -69,6 +68,5 @@ class General:
         ):
             if isinstance(decision, staff.advice.moving):
                 return staff.promise(game.position)
-            situation = Situation(staff.survey, game.position, seat.side)
-            game.apply(staff.advice.choose(situation, decision, game.legal_actions()))
+            game.apply(staff.advice.choose(staff.read(game.position), decision, game.legal_actions()))
         return 0

@@ -14,6 +14,7 @@ from hexfront.players.general.advice import ANY, Indexes
 from hexfront.players.general.army import Army
 from hexfront.players.general.dangers import Foe, new_trace, spread, weigh
 from hexfront.players.general.survey import Survey
+from hexfront.players.general.weights import emboldened
 
 HEXES_PER_POINT = 0.75
 """How far a movement point usually takes a unit, as the crow flies."""
@@ -28,10 +29,12 @@ def _upper(numbers: Field) -> float:
 class Situation:
     """Nothing is worked out before it is asked for."""
 
-    def __init__(self, survey: Survey, position: Position, side: str) -> None:
+    def __init__(self, survey: Survey, position: Position, side: str, bold: bool = False) -> None:
         self.survey, self.advice, self.position, self.side = survey, survey.advice, position, side
         self.weights, self.ground = survey.weights, ground_of(position)
         self.turns_left = position.rules.last_turn(position) - position.state.turn
+        if bold:
+            self.weights = emboldened(survey.weights, self.attacking)
 
     @cached_property
     def own(self) -> Army:

@@ -11,14 +11,13 @@ from hexfront.players.general.aftermath import Aftermath
 from hexfront.players.general.attacks import Attacking
 from hexfront.players.general.desk import Order
 from hexfront.players.general.moves import Moving
-from hexfront.players.general.situation import Situation
 
 
 class Staff(Moving, Attacking, Aftermath):
     """One side's."""
 
     def order(self, position: Position, decision: Decision, actions: Actions) -> Order:
-        situation, order = Situation(self.survey, position, self.side), None
+        situation, order = self.read(position), None
         if isinstance(decision, self.advice.moving):
             movers = self._planned(position, self.advice.movers(position, decision, actions))
             if unit := self._next(situation, movers):

@@ -1,6 +1,7 @@
 """How the planner weighs one thing against another. A victory point is worth 10."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 
 @dataclass(frozen=True)
@@ -48,3 +49,15 @@ class Weights:
     """Moves added to every march in choosing an axis, so that the nearest objective need not win."""
     trust: float = 0.75
     """How far an objective is left to the group that it has been dealt to."""
+
+
+_BOLD = {"share": 0.6, "cohesion": 0.75}
+_IN_ATTACK = _BOLD | {"caution": 0.67, "defender_step": 1.5, "resolve": 1.3, "ground": 1.3, "cover": 1.3}
+_IN_DEFENCE = _BOLD | {"caution": 0.55, "horizon": 1.34, "supply": 0.75, "breach": 0.75, "covetous": 0.75}
+
+
+@cache
+def emboldened(weights: Weights, attacking: bool) -> Weights:
+    """A game's own weights are tuned to follow history. These fear the enemy less, and score more."""
+    factors = _IN_ATTACK if attacking else _IN_DEFENCE
+    return replace(weights, **{name: getattr(weights, name) * factor for name, factor in factors.items()})

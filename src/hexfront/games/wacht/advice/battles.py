@@ -29,7 +29,7 @@ class Battles(Staff):
     def order(self, position: Position, decision: Decision, actions: Actions) -> Order:
         if not isinstance(decision, Hits):
             return super().order(position, decision, actions)
-        situation, stand, back = Situation(self.survey, position, self.side), actions[0], actions[-1]
+        situation, stand, back = self.read(position), actions[0], actions[-1]
         units, hexes = survivors(position, decision.units), int(back.target)
         if sum(position.state.units[unit].steps for unit in units) <= decision.hits:
             return Order(back, lambda: "Standing would cost every step.")

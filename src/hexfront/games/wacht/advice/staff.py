@@ -44,7 +44,7 @@ class WachtStaff(Battles):
     def order(self, position: Position, decision: Decision, actions: Actions) -> Order:
         if not isinstance(decision, Modes | ModeChoice | Moves | Going):
             return super().order(position, decision, actions)
-        situation = Situation(self.survey, position, self.side)
+        situation = self.read(position)
         self._open(situation)
         if isinstance(decision, Modes):
             return Order(self._train.pick_modes(position, decision, actions))
@@ -83,7 +83,7 @@ class WachtStaff(Battles):
         self._train.planned = set(units)
 
     def _offers(self, position: Position) -> Choices:
-        return Choices(self.advice, self._guide(Situation(self.survey, position, self.side)), position)
+        return Choices(self.advice, self._guide(self.read(position)), position)
 
     def _assign(
         self, situation: Situation, choices: Mapping[str, Sequence[Choice]], rallies: int = 0

@@ -1,5 +1,6 @@
 """The things that a player leans on at the table."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -207,6 +208,9 @@ def test_the_general_gives_a_hint_and_takes_a_formation(page):
     expect(page.locator("#advice")).to_be_hidden()
     page.get_by_role("tab", name="Standing orders").click()
     expect(page.get_by_label("Army Group Centre")).to_be_hidden()
+    # The opening barrage has already put the bare word "attack" in the log.
+    ground_attack = re.compile(r"(Corps|Brigade) attacks? ")
+    expect(page.locator("#log")).not_to_contain_text(ground_attack)
     page.get_by_label("3rd Belorussian Front").check()
-    expect(page.locator("#log")).to_contain_text("attack", timeout=30_000)
+    expect(page.locator("#log")).to_contain_text(ground_attack, timeout=30_000)
     assert table.read("s.update.formations") == ["3rd-front"]

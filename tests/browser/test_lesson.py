@@ -33,8 +33,9 @@ def test_the_lesson_is_played_to_its_end_against_the_computer(open_page):
     choice = table.settled()
     page.unroute_all()
     while choice:
-        shown = page.evaluate("['prompt', 'hint'].map((id) => document.getElementById(id).textContent)")
-        assert shown == [choice["decision"]["prompt"], f"Hint {choice['decision']['hint']}"]
+        # The panels are drawn a frame after a picked unit's reach.
+        expect(page.locator("#prompt")).to_have_text(choice["decision"]["prompt"])
+        expect(page.locator("#hint")).to_have_text(f"Hint {choice['decision']['hint']}")
         click = next_click(choice | {"moved": kinds[-1] == "destination"}, scenario)
         kinds.append(choice["decision"]["kind"])
         choice = table.take(click)

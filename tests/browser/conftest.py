@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from hexfront.server.play import planner
 from tests.server.process import Server
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -21,6 +22,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
+    planner.prepare()  # on a new install, compiling takes longer than a page is waited for
     running = Server(tmp_path_factory.mktemp("data"))
     yield running
     assert "Traceback" not in (errors := running.kill()), errors

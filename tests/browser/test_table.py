@@ -202,8 +202,7 @@ def test_the_general_gives_a_hint_and_takes_a_formation(page):
     while (choice := table.settled())["decision"]["kind"] != "movement":
         table.take((options(choice, "primary") or options(choice))[0])
     page.get_by_role("button", name="Advice").click()
-    # The planner is compiled when it is first used.
-    expect(page.locator("#advice")).to_contain_text("The general: ", timeout=90_000)
+    expect(page.locator("#advice")).to_contain_text("The general: ")
     page.get_by_role("button", name="Do it").click()
     expect(page.locator("#advice")).to_be_hidden()
     page.get_by_role("tab", name="Standing orders").click()

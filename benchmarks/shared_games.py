@@ -1,11 +1,13 @@
 """How fast a server answers many shared games at once: `python -m benchmarks.shared_games`.
 
-In each game the side to act gives one random order a second, while both sides' pages wait for news.
+In each game the side to act gives one random order a second, while both sides' pages wait for news on
+their WebSockets.
 The baselines, from the same run and server, are one game alone and a request that does no work.
 """
 
 import argparse
 import asyncio
+import itertools
 import json
 import os
 import random
@@ -16,9 +18,12 @@ import sys
 import tempfile
 import time
 
+from websockets.asyncio.client import connect
+
 from benchmarks.rows import Row
 from benchmarks.serving import serving
 from hexfront.scenario.opening import find_scenario
+from tests.server.news import place
 
 TARGET_MS = 100
 
@@ -51,12 +56,16 @@ class Page:
         self.line = Line(port, key)
 
     async def follow(self):
-        line = Line(self.port, self.key)
-        heard = await line.ask(f"{self.url}/view")
-        while True:
-            if self.update is None or heard["version"] >= self.update["version"]:
-                self.update = heard
-            heard = await line.ask(f"{self.url}/news?version={heard['version']}&number={heard['number']}")
+        heard = await Line(self.port, self.key).ask(f"{self.url}/view")
+        address = f"ws://127.0.0.1:{self.port}{self.url}/news"
+        async with connect(address, proxy=None, max_size=None, open_timeout=None) as socket:
+            for serial in itertools.count():
+                if self.update is None or heard["version"] >= self.update["version"]:
+                    self.update = heard
+                await socket.send(json.dumps({"serial": serial, "key": self.key} | place(heard)))
+                if "error" in (reply := json.loads(await socket.recv())):
+                    raise SystemExit(f"{address}: {reply['error']}")
+                heard = reply["answer"]
 
 
 async def new_game(host, scenario):

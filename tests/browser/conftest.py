@@ -115,6 +115,7 @@ def open_page(browser, server):
         # A 403 for a page is the door at which a link's key is handed in.
         handled = "status of 4" in message.text or "net::ERR_" in message.text
         expected = (handled and "/_api/" in message.location["url"]) or "status of 403" in message.text
+        expected = expected or (handled and message.text.startswith("WebSocket connection"))
         if message.type == "error" and not expected:
             errors.append(f"{message.text} at {message.location['url']}")
 

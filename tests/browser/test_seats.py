@@ -77,20 +77,20 @@ def test_six_waiting_tabs_leave_the_browser_a_connection_and_all_hear_the_news(p
     wait = """async (id) => {
         history.replaceState(null, "", `/games/${id}`);
         const { fetchForSeat } = await import("/_web/table/session/api.js");
+        const { askForNews } = await import("/_web/table/session/news.js");
         (await import("/_web/table/state.js")).state.seat = "soviet";
         const { version, number } = await fetchForSeat("view");
         (async () => {
-            while ((await fetchForSeat("news", { version, number })).version === version);
+            while ((await askForNews({ version, number }, new AbortController().signal)).version === version);
             document.title = "heard";
         })();
     }"""
     with server.client() as client:
-        # Six games, since Chromium would send the requests for one address one at a time.
         tabs = {start(client): page.context.new_page() for _ in range(6)}
         for game, tab in tabs.items():
             tab.goto("/referee/sheet/konigsberg")
             tab.evaluate(wait, game)
-        # With no connection free, it would wait for one until a tab's 25 s were up.
+        # A browser has six connections to a server, among which WebSockets do not count.
         page.goto("/referee", timeout=10_000)
         order = {"version": 0, "request": "roll", "give": {"order": "act", "actions": ["roll"]}}
         for game in tabs:

@@ -5,6 +5,7 @@ import uuid
 from fastapi.testclient import TestClient
 
 from hexfront.session.seats.company import side_for
+from tests.server.news import SOCKET, ask_once
 from tests.server.process import host_key
 from tests.server.seat import Seat, start
 
@@ -19,6 +20,8 @@ class Holder:
         self.client, self.key = client, key
 
     def request(self, method, url, headers=None, **more):
+        if method == SOCKET:
+            return ask_once(self, url, **more.get("params", {"version": 0, "number": 0, "wait": False}))
         headers = {"Authorization": f"Bearer {self.key}"} | (headers or {})
         return self.client.request(method, url, headers=headers, **more)
 
@@ -73,7 +76,8 @@ class Shared:
         return Seat(self.holders[viewer], self.id, side_for(viewer), **query)
 
     def get(self, viewer, route, **query):
-        return self.holders[viewer].get(f"{self.url}/{side_for(viewer)}/{route}", params=query)
+        method = SOCKET if route == "news" else "GET"
+        return self.holders[viewer].request(method, f"{self.url}/{side_for(viewer)}/{route}", params=query)
 
     def said(self, viewer):
         return [message["text"] for message in self.get(viewer, "talk").json()["messages"]]
@@ -108,9 +112,7 @@ def move_a_unit(seat):
 
 
 def poll(seat):
-    return seat.receive(
-        seat.get("news", version=seat.update["version"], number=seat.update["number"], wait=False)
-    )
+    return seat.receive(seat.news(wait=False))
 
 
 class Browser:

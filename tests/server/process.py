@@ -11,9 +11,11 @@ import tempfile
 import httpx2
 from fastapi.routing import iter_route_contexts
 from fastapi.testclient import TestClient
+from starlette.routing import WebSocketRoute
 
 from hexfront.server.app import create_app
 from hexfront.session.links import HOST_KEY_FILE
+from tests.server.news import SOCKET
 
 
 def host_key(data):
@@ -32,7 +34,7 @@ def routes_of(app):
     routes = iter_route_contexts(app.routes)
     return [
         (method, route.path) for route in routes for method in sorted(route.methods or ()) if method != "HEAD"
-    ]
+    ] + [(SOCKET, route.path) for route in app.routes if isinstance(route, WebSocketRoute)]
 
 
 def let_in(context, url, data):

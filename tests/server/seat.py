@@ -2,6 +2,8 @@
 
 import uuid
 
+from tests.server.news import ask_once, place
+
 LESSON = "konigsberg-gumbinnen"
 
 
@@ -22,6 +24,12 @@ class Seat:
 
     def get(self, route, **query):
         reply = self.client.get(f"{self.url}/{route}", params=query)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def news(self, **asked):
+        """From where it stands, unless another place is given."""
+        reply = ask_once(self.client, f"{self.url}/news", **place(self.update) | asked)
         assert reply.status_code == 200, reply.text
         return reply.json()
 
@@ -55,8 +63,7 @@ class Seat:
     def catch_up(self, at_once=False):
         """Follow the game until it waits for a person, or is over."""
         while self.update["computer"] or self.update["number"] < self.update["latest"]:
-            at = {part: self.update[part] for part in ("version", "number")}
-            assert not self.receive(self.get("news", **at, at_once=at_once))["fault"]
+            assert not self.receive(self.news(at_once=at_once))["fault"]
 
     @property
     def kind(self):

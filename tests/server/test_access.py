@@ -2,7 +2,6 @@
 
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -10,6 +9,7 @@ from hexfront.errors import HexfrontError
 from hexfront.server import access
 from hexfront.server.launch import Sharing, serve
 from tests.server.friends import PUBLIC, Holder, Shared, holders
+from tests.server.news import listening, place
 from tests.server.process import routes_of
 from tests.server.seat import start
 
@@ -68,12 +68,16 @@ def test_a_reissued_link_ends_the_old_one_and_is_announced(host):
     game = Shared(host)
     page, german = f"games/{game.id}", game.seat("german")
     assert set(holders(host, page)) == {"soviet", "spectator"}
-    at = {part: german.update[part] for part in ("version", "number", "talk")}
-    with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(game.get, "german", "news", **at)
+    with listening(german.client, f"{german.url}/news") as waiting:
+        waiting.ask(**place(german.update, "talk"))
         new = holders(host, page, reissue="german")
         game.seat("soviet").act("roll")
-        assert '"die"' not in waiting.result().text
+        heard = waiting.hear()
+        assert '"die"' not in heard.text
+        if heard.status_code == 200:  # it was woken by the announcement, just before the link ended
+            waiting.ask(**place(german.update))
+            heard = waiting.hear()
+        assert "issued a new one" in heard.json()["error"]
     assert "issued a new one" in game.get("german", "view").json()["error"]
     assert new["german"].get(f"{game.url}/german/view").status_code == 200
     assert new["soviet"].key == game.holders["soviet"].key
@@ -107,10 +111,10 @@ def test_a_referee_record_is_shared_with_a_tablet(host):
     assert shared["tablet"].post(url, json=step).status_code == 200
     assert shared["spectator"].get(url).json()["revision"] == 1
     assert shared["tablet"].request("DELETE", url).status_code == 403
-    assert let_in(shared["tablet"], other, "") == set()
+    assert let_in(shared["tablet"], other, "german") == set()
     # All that the record's own page asks for, but for the host's printed table.
     own = {f"{m} {u}" for m, u in every_route(host.client.app, id, "") if f"/referee/{id}" in u}
-    assert own - let_in(shared["tablet"], id, "") == {
+    assert own - let_in(shared["tablet"], id, "german") == {
         f"DELETE {url}",
         f"GET {url}/printed",
         f"POST {url}/printed",

@@ -1,13 +1,13 @@
 """Two people at one game: talk, take-backs, absences and faults."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from hexfront.ai.roster import RandomPlayer
 from hexfront.session.play import table
 from tests.server.friends import PUBLIC, Shared, move_a_unit, poll
+from tests.server.news import listening, place
 from tests.server.process import running
 from tests.server.seat import start
 
@@ -19,12 +19,11 @@ def game(host):
 
 def test_chat_wakes_the_other_side_is_said_once_and_makes_no_order_stale(game):
     soviet, german = game.seat("soviet"), game.seat("german")
-    at = {part: german.update[part] for part in ("version", "number", "talk")}
-    with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(german.get, "news", **at)
+    with listening(german.client, f"{german.url}/news") as waiting:
+        waiting.ask(**place(german.update, "talk"))
         for _ in range(2):
             game.deal("soviet", "say", "one request", text=" Good\nluck ")
-        assert waiting.result()["talk"] == at["talk"] + 1
+        assert waiting.hear().json()["talk"] == german.update["talk"] + 1
     assert game.said("spectator")[2:] == ["Good luck"]
     assert soviet.act("roll")["number"] == 1
 

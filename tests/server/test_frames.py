@@ -46,7 +46,7 @@ def test_fog_keeps_a_buried_unit_and_its_moves_from_the_enemy(client):
     saved = client.get(f"/_api/games/{game}/file").content
     copy = client.post("/_api/uploads?side=german&opponent=human", content=saved).json()["id"]
     german = Seat(client, copy, "german", number=number)
-    news = german.receive(german.get("news", version=0, number=number))
+    news = german.receive(german.news(version=0, number=number))
     assert news["frames"]
     assert not any(frame["moves"] for frame in news["frames"])
     buried = [
@@ -66,7 +66,7 @@ def test_a_page_that_holds_an_undone_move_is_sent_everything_again(client):
     first, second = soviet.options("unit")[:2]
     held = soviet.act(first["action"])
     soviet.act(second["action"], cancel=True)
-    (frame,) = soviet.get("news", version=held["version"], number=held["number"])["frames"]
+    (frame,) = soviet.news(version=held["version"], number=held["number"])["frames"]
     assert frame["whole"]
 
 
@@ -79,7 +79,7 @@ def test_a_computer_that_fails_says_so_and_can_be_woken(client, monkeypatch):
     monkeypatch.setattr(table, "new_computer", lambda name: Confused())
     game = start(client, "german", "random")
     german = Seat(client, game, "german")
-    assert "The computer has stopped" in german.get("news", version=0, number=0)["fault"]
+    assert "The computer has stopped" in german.news(version=0, number=0)["fault"]
     broken = False
     german = Seat(client, game, "german")
     german.catch_up()

@@ -75,7 +75,7 @@ def test_no_roll_is_sent_ahead_of_the_picture_and_none_that_was_sent_is_taken_ba
 def test_what_any_page_has_shown_is_never_taken_back(client, go_ahead, look):
     game, german = played_ahead(client, go_ahead)
     if look == "skip":
-        german.get("news", version=german.update["version"], number=0, at_once=True)
+        german.news(number=0, at_once=True)
     else:
         german.get("dice" if look == "dice" else "view")
     reloaded = Seat(client, game, "german", number=0)

@@ -3,14 +3,13 @@
 import os
 import re
 import shlex
-import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor, wait
 
 import httpx2
 import pytest
 import segno
 from fastapi.testclient import TestClient
+from websockets import InvalidStatus
 
 from hexfront.errors import HexfrontError
 from hexfront.server import front
@@ -18,17 +17,14 @@ from hexfront.server.addresses import network_name, public_url
 from hexfront.server.app import create_app
 from tests.cli.command import hexfront
 from tests.manual import ROOT
-from tests.server.caddy import behind_caddy, connect, trial_url, trust
+from tests.server.caddy import behind_caddy, connect
 from tests.server.friends import Shared, host_of, move_a_unit
+from tests.server.news import listening, place
 from tests.server.process import Server
 from tests.test_docs import parsed
 
 ICON = "/_web/common/icon.svg"
 FROM_AFAR = {"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "http"}
-UPGRADE = (
-    "GET {} HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n"
-)
 
 
 def test_plain_http_is_answered_on_the_local_network_alone(tmp_path):
@@ -121,44 +117,35 @@ def test_a_game_through_caddy_under_a_path(tmp_path):
 
         seat = game.ready_to_move()
         watcher = game.seat("spectator")
-        with ThreadPoolExecutor() as pool:
-            news = pool.submit(
-                watcher.get, "news", **{part: watcher.update[part] for part in ("version", "number")}
-            )
-            assert not wait([news], 0.2).done
+        news, origin = f"{watcher.url}/news", str(door.url.join("/"))[:-1]
+        with listening(watcher.client, news, ssl=server.trust, origin=origin) as listener:
+            listener.ask(**place(watcher.update))
             move_a_unit(seat)
-            assert news.result()["frames"]
+            assert watcher.receive(listener.hear().json())["frames"]
+        # What happens while it has no socket comes on the next.
+        move_a_unit(seat)
+        with listening(watcher.client, news, ssl=server.trust, origin=origin) as listener:
+            listener.ask(**place(watcher.update))
+            watcher.receive(listener.hear().json())
+        afresh = game.seat("spectator")
+        assert (watcher.scene, watcher.log) == (afresh.scene, afresh.log)
+        with listening(client, news, ssl=server.trust) as keyless:
+            keyless.ask(**place(watcher.update))
+            assert keyless.hear().status_code == 403
+        foreign = listening(host, news, ssl=server.trust, origin="https://elsewhere.example")
+        with pytest.raises(InvalidStatus, match="403"), foreign:
+            pass
 
         # Caddy is the named proxy, and puts its own word in place of a visitor's.
         assert client.get(ICON, headers=FROM_AFAR).status_code == 200
         with server.client() as direct:
             assert direct.get(f"/our/games{ICON}", headers=FROM_AFAR).status_code == 403
             assert "under /our/games/" in direct.get("/").text
-        with connect(server.public, server.trust) as line:
-            line.sendall(UPGRADE.format(f"/our/games{game.url}/soviet/news").encode())
-            assert line.recv(99).split()[1] == b"403", "asking for a WebSocket is no way round the keys"
+            exposed = listening(direct, f"/our/games{news}", FROM_AFAR)
+            with pytest.raises(InvalidStatus, match="403"), exposed:
+                pass
     with pytest.raises(ConnectionRefusedError):
         connect(server.public, server.trust)
-
-
-def test_caddy_as_it_is_set_up_carries_a_websocket(tmp_path):
-    """The pages open none, so the far end is this test's own."""
-    public, hello = trial_url(), b"\x81\x02hi"
-    with (
-        socket.create_server(("127.0.0.1", 0)) as listener,
-        front.caddy(public, f"http://127.0.0.1:{listener.getsockname()[1]}", tmp_path),
-        connect(public, trust(tmp_path, public)) as line,
-    ):
-        line.sendall(UPGRADE.format("/").encode())
-        listener.settimeout(30)
-        with listener.accept()[0] as far:
-            assert b"upgrade: websocket" in far.recv(9999).lower()
-            far.sendall(
-                b"HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n"
-            )
-            assert line.recv(9999).split()[1] == b"101"
-            far.sendall(hello)
-            assert line.recv(99) == hello
 
 
 @pytest.fixture

@@ -86,7 +86,7 @@ def test_a_computer_players_failure_is_not_told_to_the_other_side(host, monkeypa
     german = game.seat("german")
     game.deal("soviet", "hand", player="random")
     for _ in range(5):
-        if german.receive(german.get("news", version=german.update["version"], number=0))["fault"]:
+        if german.receive(german.news(number=0))["fault"]:
             break
     assert german.update["fault"] == "The computer has stopped: the host's terminal says why"
 

@@ -16,6 +16,7 @@ from hexfront.session.play.orders import Order
 from hexfront.session.play.table import Table
 from hexfront.session.sharing.dealings import Dealing
 from tests.server.friends import Shared
+from tests.server.news import SOCKET
 from tests.server.process import routes_of
 from tests.server.seat import LESSON
 
@@ -109,8 +110,8 @@ def tries(twins, enemy=()):
         ("GET", f"{GAME}/components"): [{}],
         ("GET", f"{GAME}/file"): [{}],
         ("GET", f"{SEAT}/view"): [{}, *({"number": n} for n in numbers)],
-        ("GET", f"{SEAT}/news"): [
-            {"version": 1, "number": n, "wait": False, "at_once": n % 2} for n in numbers
+        (SOCKET, f"{SEAT}/news"): [
+            {"version": 1, "number": n, "wait": False, "at_once": n % 2 == 1} for n in numbers
         ],
         ("GET", f"{SEAT}/log"): [{"before": n} for n in numbers],
         ("GET", f"{SEAT}/overlays"): [{"number": n} for n in numbers],
@@ -138,8 +139,8 @@ def all_told(holder, id, seat, wanted):
     for (method, path), requests in wanted.items():
         url = path.format(id=id, seat=seat)
         for number, sent in enumerate(requests):
-            if method == "GET":
-                reply = holder.get(url, params=sent)
+            if method != "POST":
+                reply = holder.request(method, url, params=sent)
             else:
                 named = {} if path.endswith(("keys", "team")) else {"request": f"{url[-6:]} {number}"}
                 reply = holder.post(url, json=sent | named | ({"version": version} if "give" in sent else {}))

@@ -6,7 +6,7 @@ from hexfront.importers.geo import layers
 from hexfront.importers.vassal import grids, images, module, saves
 from hexfront.record import savefile
 from hexfront.scenario import chart_sheet, folder, operations, units
-from hexfront.server import access, http, launch
+from hexfront.server import access, http, launch, sockets
 from hexfront.server.routes import drafts
 from hexfront.session.editor import counter_art
 from hexfront.session.notices import channels, notifier
@@ -33,6 +33,7 @@ def _server() -> Iterator[str]:
             "The same, unpacked": _mb(savefile.MAX_UNPACKED_BYTES),
             "An edit of a scenario": _mb(drafts.MAX_EDIT_BYTES),
             "An order, or any other message": _mb(http.MAX_JSON_BYTES),
+            "A message on a page's WebSocket": f"{sockets.MAX_QUESTION_BYTES // 2**10} KB",
             "The headers of a request": f"{launch.MAX_HEAD_BYTES // 2**10} KB",
             "Requests with one link, in a burst": access.REQUESTS_AT_ONCE,
             "Requests with one link after that, in a second": access.REQUESTS_A_SECOND,

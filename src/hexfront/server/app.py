@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from hexfront.errors import HexfrontError
-from hexfront.server.access import Access, visitor_of
+from hexfront.server.access import Access, fit_to_tell
 from hexfront.server.guard import Guard, names_for
 from hexfront.server.http import error_response
 from hexfront.server.routes import (
@@ -25,7 +25,7 @@ from hexfront.server.routes import (
     sharing,
 )
 from hexfront.server.static import mounts
-from hexfront.session.database import Database, StorageError
+from hexfront.session.database import Database
 from hexfront.session.editor.store import Drafts
 from hexfront.session.links import Links
 from hexfront.session.notices.channels import Channels
@@ -88,9 +88,7 @@ def create_app(data_dir: Path, host: str = "127.0.0.1", url: str = "", notify: S
 def _report_errors(app: FastAPI) -> None:
     @app.exception_handler(HexfrontError)
     def refused(request: Request, error: HexfrontError) -> Response:
-        if isinstance(error, StorageError) and not visitor_of(request).is_host:
-            error = StorageError("The host's disk is full or failing, so nothing was changed")
-        return error_response(request, error)
+        return error_response(request, fit_to_tell(request, error))
 
     @app.exception_handler(RequestValidationError)
     def malformed(request: Request, error: RequestValidationError) -> Response:

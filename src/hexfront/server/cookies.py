@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fastapi import Request, Response
+from fastapi.requests import HTTPConnection
 
 from hexfront.server.http import root
 from hexfront.session.links import PLAYERS, Link, Links
@@ -13,15 +14,18 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that a browser allows."""
 
 
-def read_visitor(request: Request, links: Links, lists: Lists) -> Visitor:
-    """A page opened by a link sends that link's key. Any other request has its browser's first."""
+def read_visitor(request: HTTPConnection, links: Links, lists: Lists, key: str = "") -> Visitor:
+    """A page opened by a link sends that link's key. Any other request has its browser's first.
+
+    On a WebSocket the `key` comes in a message, and not in a header.
+    """
     host, own, others = (request.cookies.get(_cookie(k, links), "") for k in ("host", "player", "links"))
     link = links.opened_by(own)
     player = link.id if link and link.kind == PLAYERS else None
     kind, _, rest = request.scope["path"].removeprefix("/_api")[1:].partition("/")
     listed = own if kind == PLAYERS else lists.key_at(player or "", rest.partition("/")[0])
     kept = tuple(filter(None, (host, listed, *others.split("."))))
-    scheme, _, sent = request.headers.get("authorization", "").partition(" ")
+    scheme, _, sent = (f"Bearer {key}" if key else request.headers.get("authorization", "")).partition(" ")
     return Visitor(sent if scheme.lower() == "bearer" else next(iter(kept), ""), kept, links, player)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from fastapi import Request, Response
+from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -53,7 +54,7 @@ class Guard:
         self.names = frozenset(filter(None, (*names, public.hostname)))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
@@ -64,10 +65,15 @@ class Guard:
 
         root.set(self.root)
         inside = {**scope, "path": scope["path"].removeprefix(self.root)}
-        app = self._refusal(Request(inside)) or self._astray(Request(scope)) or self.app
-        return await app(inside, receive, send_with_headers)
+        refusal = self._refusal(HTTPConnection(inside))
+        if scope["type"] == "websocket":
+            if refusal or not scope["path"].startswith(f"{self.root}/"):
+                return await send({"type": "websocket.close"})
+            return await self.app(inside, receive, send)
+        answer = error_response(Request(inside), refusal) if refusal else self._astray(Request(scope))
+        return await (answer or self.app)(inside, receive, send_with_headers)
 
-    def _refusal(self, request: Request) -> Response | None:
+    def _refusal(self, request: HTTPConnection) -> Forbidden | None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         if not (name := self._name_in(host)):
             why = f"This server does not answer to the name {host[:60]!r}"
@@ -78,7 +84,7 @@ class Guard:
             why = "The request came from another site's page"
         else:
             return None
-        return error_response(request, Forbidden(why))
+        return Forbidden(why)
 
     def _is_own(self, origin: str, host: str) -> bool:
         return bool(origin) and (origin == self.origin or origin.partition("://")[2] == host)
@@ -103,10 +109,10 @@ class Guard:
             return ""
 
 
-def _is_exposed(request: Request, name: str) -> bool:
+def _is_exposed(request: HTTPConnection, name: str) -> bool:
     """A router that forwards a port may stand in for the sender, but the number that was called still tells.
 
     The scheme and the sender are the connection's own, unless it is from a proxy that the host has named.
     """
     sender = request.client.host if request.client else ""
-    return request.scope["scheme"] != "https" and (is_outside(sender) or is_outside(name))
+    return request.scope["scheme"] not in ("https", "wss") and (is_outside(sender) or is_outside(name))

@@ -49,9 +49,13 @@ def download(data: bytes, name: str, media_type: str = "application/octet-stream
     return Response(data, 200, {"Content-Disposition": disposition, "Cache-Control": "no-store"}, media_type)
 
 
+def status_of(error: HexfrontError) -> int:
+    return next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
+
+
 def error_response(request: Request, error: HexfrontError, status: int | None = None) -> Response:
     """`{"error", "rule"}` for the page's own routes, and a page for a link that a person followed."""
-    status = status or next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
+    status = status or status_of(error)
     if request.method == "GET" and not request.scope["path"].startswith("/_api/"):
         return page("error.html", status, message=str(error))
     message, rule = (error.message, error.rule) if isinstance(error, IllegalAction) else (str(error), None)
@@ -75,16 +79,13 @@ async def read_body(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-def read_query(request: Request, shape: type[T]) -> T:
-    try:
-        return msgspec.convert(dict(request.query_params), shape, strict=False)
-    except (msgspec.MsgspecError, UnicodeError) as error:
-        raise HexfrontError(f"The request is malformed: {error}") from None
-
-
 async def read_json(request: Request, shape: type[T], limit: int = MAX_JSON_BYTES) -> T:
+    return decoded(await read_body(request, limit), shape)
+
+
+def decoded(json: str | bytes, shape: type[T]) -> T:
     try:
-        return msgspec.json.decode(await read_body(request, limit), type=shape)
+        return msgspec.json.decode(json, type=shape)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise HexfrontError(f"The request is malformed: {error}") from None
 

@@ -28,6 +28,7 @@ from hexfront.server.addresses import (
 from hexfront.server.app import create_app
 from hexfront.server.front import Front, caddy, tunnel
 from hexfront.server.opening import browser_at
+from hexfront.server.sockets import MAX_QUESTION_BYTES
 from hexfront.session.backups import Schedule
 from hexfront.session.database import FILE_NAME
 from hexfront.session.folder_lock import holding
@@ -104,7 +105,9 @@ def serve(
             # Uvicorn's other readers of HTTP set no limit on headers.
             http="h11",
             h11_max_incomplete_event_size=MAX_HEAD_BYTES,
-            ws="none",
+            ws="websockets-sansio",
+            ws_max_size=MAX_QUESTION_BYTES,
+            ws_per_message_deflate=False,
             # Left to itself, uvicorn believes whatever comes from this machine.
             proxy_headers=bool(proxies),
             forwarded_allow_ips=proxies,
@@ -149,7 +152,6 @@ async def _run(
         while not server.should_exit and not (front and front.process.poll() is not None):
             await asyncio.sleep(_TICK_SECONDS)
         server.should_exit = True
-        tables.close()  # lets go of the pages that wait for news, which a shutdown would wait for
 
     asyncio.get_running_loop().set_exception_handler(_unless_hung_up)
     attending = asyncio.create_task(attend())

@@ -6,25 +6,28 @@ from typing import Annotated, NamedTuple
 from urllib.parse import quote
 
 import msgspec
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Request, Response, WebSocket
 from fastapi.concurrency import run_in_threadpool
+from fastapi.requests import HTTPConnection
 from msgspec.structs import replace
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
 from hexfront.server.access import for_links, visitor_of
 from hexfront.server.cookies import set_cookie
-from hexfront.server.http import json_body, json_response, read_json, read_query
+from hexfront.server.http import json_body, json_response, read_json
+from hexfront.server.sockets import Question, answer_questions
 from hexfront.session.play import operations, reports
 from hexfront.session.play.intentions import intentions_for
 from hexfront.session.play.orders import Order
 from hexfront.session.play.sight import Count
 from hexfront.session.play.table import OpenTables, Table
+from hexfront.session.play.updates import Update
 from hexfront.session.seats.stored import StoredGame
 from hexfront.session.sharing.dealings import Dealing, Join, dealt
 
 SEAT = "/_api/games/{id}/{seat}"
 WAIT_SECONDS = 25
-"""How long a page that has caught up is kept waiting for news."""
+"""With no news for this long a page is told so, which shows it that the line is alive."""
 
 _threads = ThreadPoolExecutor(40, "live")
 
@@ -37,7 +40,7 @@ class Seated(NamedTuple):
     seat: str
 
 
-async def at_the_door(request: Request) -> Seated:
+async def at_the_door(request: HTTPConnection) -> Seated:
     """Only what may have to wait is sent to a thread."""
     tables: OpenTables = request.app.state.tables
     id, side, visitor = request.path_params["id"], request.path_params["seat"], visitor_of(request)
@@ -48,13 +51,13 @@ async def at_the_door(request: Request) -> Seated:
     return Seated(table, side, seat)
 
 
-async def arrived(request: Request) -> Seated:
+async def arrived(request: HTTPConnection) -> Seated:
     at = await at_the_door(request)
     at.table.stored.seating.check_joined(at.seat)
     return at
 
 
-async def seated(request: Request) -> Seated:
+async def seated(request: HTTPConnection) -> Seated:
     at = await arrived(request)
     at.table.stored.seating.check_begun()
     return at
@@ -178,7 +181,7 @@ class Sent(_Named, frozen=True):
     give: Order
 
 
-class Asked(msgspec.Struct, frozen=True):
+class Asked(Question, frozen=True):
     """Where a page stands, and how many messages it has read."""
 
     version: int
@@ -196,22 +199,23 @@ async def _orders(request: Request) -> Response:
 
 
 @for_links()
-async def _news(request: Request) -> Response:
-    at, asked = await seated(request), read_query(request, Asked)
-    table, seat = at.table, at.seat
+async def _news(socket: WebSocket) -> None:
+    await answer_questions(socket, Asked, _since)
+
+
+async def _since(socket: WebSocket, asked: Asked) -> Update:
+    """The socket keeps no place in the game, so a new one misses nothing."""
+    table, _, seat = await seated(socket)
 
     def has_news(now: StoredGame) -> bool:
         return now.version_for(seat) != asked.version or asked.talk not in (None, len(now.talk_for(seat)))
 
     if asked.wait and asked.number == Count(table.stored, seat).latest:
         await table.changed(has_news, 1 if table.fault else WAIT_SECONDS)
-        # A page hangs up as it sends an order, whose answer this would only hold up.
-        if await request.is_disconnected():
-            return Response(status_code=204)
-    visitor_of(request).own_seat(table)  # the link may have been ended meanwhile
+    visitor_of(socket).own_seat(table)  # the link may have been ended meanwhile
     update = _threads.submit(table.following, seat, asked.version, asked.number, asked.at_once)
-    return json_response(replace(await asyncio.wrap_future(update), fault=table.fault))
+    return replace(await asyncio.wrap_future(update), fault=table.fault)
 
 
-LIVE = [Route(f"{SEAT}/news", _news), Route(f"{SEAT}/orders", _orders, methods=["POST"])]
+LIVE = [WebSocketRoute(f"{SEAT}/news", _news), Route(f"{SEAT}/orders", _orders, methods=["POST"])]
 """Most requests. They are plain Starlette routes: FastAPI's handling would cost more than their work."""

@@ -3,28 +3,17 @@
 import { Refusal, randomHex, request, sleep } from "../../common/http.js";
 import { gameUrl } from "../../map/board.js";
 import { state } from "../state.js";
-import { unlessCrowded } from "./waiting.js";
 
 const RESENDS = 4;
-const LOOK_AGAIN = 2000;
 
 /**
- * @param {"view" | "news" | "why" | "advice" | "answered" | "intentions" | "overlays" | "log" | "turns"
+ * @param {"view" | "why" | "advice" | "answered" | "intentions" | "overlays" | "log" | "turns"
  *   | "talk" | "dice" | "report" | "step" | "operations" | "plan" | "notices"} route
  * @param {Record<string, string | number | boolean | undefined>} [query]
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-export async function fetchForSeat(route, query = {}, signal) {
-  if (route !== "news" || query.wait === false) return ask(route, query, signal);
-  const news = await unlessCrowded((either) => ask(route, query, either), signal);
-  if (news) return news;
-  await sleep(LOOK_AGAIN, signal);
-  return ask(route, { ...query, wait: false }, signal);
-}
-
-/** @type {typeof fetchForSeat} */
-function ask(route, query = {}, signal) {
+export function fetchForSeat(route, query = {}, signal) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   return request("GET", `${gameUrl}/${state.seat}/${route}?${search}`, undefined, signal);

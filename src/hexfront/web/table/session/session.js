@@ -8,6 +8,7 @@ import { showTip } from "../orders/tip.js";
 import { applyFrame, changed, setState, state } from "../state.js";
 import { fetchForSeat, postOrder } from "./api.js";
 import { bookmark, markPlace } from "./bookmarks.js";
+import { askForNews } from "./news.js";
 import { playback, playFrame, showFrame, showStep } from "./playback.js";
 
 const TIME_TO_READ_A_ROLL = 2500;
@@ -154,9 +155,7 @@ async function follow(signal) {
   const { version, number } = state;
   // After a skip the scene may be up to date while the decision that follows it has not been seen.
   const wait = last?.version === version && last.number === number;
-  /** @type {Server.Update} */
-  const update = await fetchForSeat(
-    "news",
+  const update = await askForNews(
     { version, number, wait, at_once: playback.skipping, talk: state.heard?.talk },
     signal,
   );
@@ -191,7 +190,7 @@ async function keepWatch(update, signal) {
   try {
     for (let last = update; document.hidden; hear(last)) {
       const { version, latest: number, talk } = last;
-      last = await fetchForSeat("news", { version, number, talk, at_once: true }, either);
+      last = await askForNews({ version, number, talk, at_once: true }, either);
     }
   } catch (error) {
     if (signal.aborted || !back.signal.aborted) throw error;

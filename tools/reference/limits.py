@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from hexfront.importers.geo import layers
-from hexfront.importers.vassal import grids, images, module, saves
+from hexfront.importers.vassal import images, module, saves
+from hexfront.importers.vassal.maps import grids
 from hexfront.record import savefile
 from hexfront.scenario import chart_sheet, folder, operations, units
 from hexfront.server import access, http, launch, sockets

@@ -11,12 +11,12 @@ from hexfront.board.mapfile import OFF_MAP
 from hexfront.errors import HexfrontError
 from hexfront.files.plain import toml_text
 from hexfront.files.sheets import csv_text, records_text
-from hexfront.importers.vassal.boards import BoardLayout, lay_out
 from hexfront.importers.vassal.forces import Placed, module_pieces, saved_pieces
 from hexfront.importers.vassal.game import Models, classic_tables, tables
 from hexfront.importers.vassal.guesses import row_of
 from hexfront.importers.vassal.images import Images, Layer, Names, slug
-from hexfront.importers.vassal.lattice import Lattice
+from hexfront.importers.vassal.maps.boards import BoardLayout, lay_out
+from hexfront.importers.vassal.maps.lattice import Lattice
 from hexfront.importers.vassal.module import Module
 from hexfront.importers.vassal.pieces import Looks
 from hexfront.importers.vassal.saves import VassalSave

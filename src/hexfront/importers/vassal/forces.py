@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from hexfront.board.grid import Hex
-from hexfront.importers.vassal.boards import BoardLayout
-from hexfront.importers.vassal.lattice import Lattice, one_word
+from hexfront.importers.vassal.maps.boards import BoardLayout
+from hexfront.importers.vassal.maps.lattice import Lattice, one_word
 from hexfront.importers.vassal.module import Module
 from hexfront.importers.vassal.pieces import Look, Looks
 from hexfront.importers.vassal.saves import VassalSave

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 from hexfront.board.grid import Point
 from hexfront.errors import HexfrontError
 from hexfront.importers.pictures import extra
-from hexfront.importers.vassal.grids import Spot, has_hexes, landmarks_of, odd_grids, spots_of
 from hexfront.importers.vassal.images import Images
+from hexfront.importers.vassal.maps.grids import Spot, has_hexes, landmarks_of, odd_grids, spots_of
 from hexfront.importers.vassal.module import Module
 from hexfront.importers.vassal.sequence import number, split
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from hexfront.board.grid import HEIGHT, RADIUS, Grid, Hex, Point
 from hexfront.errors import HexfrontError
-from hexfront.importers.vassal.boards import Board, BoardLayout
-from hexfront.importers.vassal.grids import MAX_HEXES, MAX_LINES, HexGrid, Spot
+from hexfront.importers.vassal.maps.boards import Board, BoardLayout
+from hexfront.importers.vassal.maps.grids import MAX_HEXES, MAX_LINES, HexGrid, Spot
 from hexfront.importers.vassal.module import Module
 from hexfront.importers.vassal.sequence import nearest
 

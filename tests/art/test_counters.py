@@ -60,3 +60,8 @@ def test_a_colour_trait_overrides_the_formation_and_the_text_follows():
 @pytest.mark.parametrize(("ground", "ink"), [("#ffff00", BLACK), ("#0000ff", WHITE), ("#999999", BLACK)])
 def test_lettering_takes_the_greater_contrast(ground, ink):
     assert lettering(ground) == ink
+
+
+def test_a_gun_shows_its_range_after_its_attack():
+    assert "8¹²-6-5" in texts(drawn("foot", range=12))
+    assert "8-6-5" in texts(drawn("foot", range=1))

@@ -16,7 +16,7 @@ class Tables:
         self.files = files
         self.charts = read_charts(files)
         self.timeline = read_timeline(files)
-        self.text = text.naming(turn=self.timeline.calendar.name, caption=caption)
+        self.text = self.timeline.calendar.naming(text).naming(caption=caption)
         self.rulebook = read_rulebook(files, self.text)
         self.reason, self.refusal = self.rulebook.reason, self.rulebook.refusal
         self.message, self.say = self.text.message, self.text.say

@@ -10,6 +10,7 @@ from hexfront.aid.bounds import Count, Shift
 from hexfront.errors import HexfrontError, unknown
 from hexfront.files.plain import Files, read_toml
 from hexfront.files.problems import checked
+from hexfront.text.message import Text
 
 VALUES = ("values", "by_part.*", "dated.*.values")
 """The paths of the tables that set values."""
@@ -18,10 +19,10 @@ VALUES = ("values", "by_part.*", "dated.*.values")
 class Calendar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Either a turn lasts some days, or a day has several parts."""
 
-    start: datetime.date
-    """The date of the first turn."""
     turns: Annotated[int, msgspec.Meta(ge=1, le=1000)]
     """The number of turns."""
+    start: datetime.date | None = None
+    """The date of the first turn. Under classic rules the turns may have no dates."""
     days: Annotated[int, msgspec.Meta(ge=1, le=366)] = 1
     """The days in a turn."""
     parts: tuple[str, ...] = ()
@@ -33,8 +34,16 @@ class Calendar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def date(self, turn: int) -> datetime.date:
         """The turn's first day."""
-        periods = max(0, turn - 1 - len(self.prelude)) // max(1, len(self.parts))
-        return self.start + datetime.timedelta(days=periods * self.days)
+        if self.start is None:
+            raise HexfrontError("timeline.toml, calendar: these rules need a start, such as 1944-12-16")
+        return self.start + datetime.timedelta(days=self._days_before(turn))
+
+    def _days_before(self, turn: int) -> int:
+        return max(0, turn - 1 - len(self.prelude)) // max(1, len(self.parts)) * self.days
+
+    def stamp(self, turn: int) -> str:
+        """What is stored to say when something happened: "1944-12-16", or with no dates "turn 3"."""
+        return self.date(turn).isoformat() if self.start else f"turn {turn}"
 
     def part(self, turn: int) -> str:
         if turn <= len(self.prelude):
@@ -42,12 +51,32 @@ class Calendar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.parts[(turn - 1 - len(self.prelude)) % len(self.parts)] if self.parts else ""
 
     def name(self, turn: int) -> str:
+        """It is empty if the turn has only its number."""
+        if self.start is None:
+            return f"Day {self._days_before(turn) + 1} {self.part(turn)}" if self.parts else self.part(turn)
         first = self.date(turn)
         last = first + datetime.timedelta(days=self.days - 1)
         if first == last:
             return f"{first.day} {first:%B} {self.part(turn)}".rstrip()
         month = "" if first.month == last.month else f" {first:%B}"
         return f"{first.day}{month}–{last.day} {last:%B}"
+
+    def named(self, turn: int, form: str = ", {}") -> str:
+        """The name in the form in which it follows the turn's number, if it has one."""
+        return form.format(name) if (name := self.name(turn)) else ""
+
+    def title(self, turn: int) -> str:
+        """The name, where it stands without the number."""
+        return self.name(turn) or f"turn {turn}"
+
+    def naming(self, text: Text) -> Text:
+        """The wording, with the forms in which it gives a turn."""
+        return text.naming(
+            turn=self.title,
+            after_comma=self.named,
+            after_colon=lambda turn: self.named(turn, ": {}"),
+            in_brackets=lambda turn: self.named(turn, " ({})"),
+        )
 
     def check(self, turn: int) -> int:
         if not 1 <= turn <= self.turns:
@@ -102,7 +131,7 @@ class Timeline(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=Tru
 
     def _values_on(self, turn: int) -> dict[str, Any]:
         in_force = self.in_force(turn)
-        values = {"date": self.calendar.date(turn).isoformat(), **self.values}
+        values = {"date": self.calendar.stamp(turn), **self.values}
         values |= self.by_part.get(self.calendar.part(turn), {})
         for dated in in_force:
             values |= dated.values

@@ -15,6 +15,8 @@ _BODY = rounded(1.5, 1.5, 97, 97, 7.5)
 _BAND = "M1.5 20V9a7.5 7.5 0 0 1 7.5 -7.5H91a7.5 7.5 0 0 1 7.5 7.5V20Z"
 _PALE, _DARK = "#fbf7ea", "#33302a"
 _STRIPE = Shape(rectangle(1.5, 67, 97, 27), fill=_PALE, stroke=BLACK, width=0.8)
+_SMALL = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_RAISED = str.maketrans("0123456789", _SMALL)
 
 
 def draw_counter(scenario: Scenario, counter: Counter, steps: int) -> Drawing:
@@ -78,7 +80,9 @@ def _owners_counter(counter: Counter, steps: int, as_printed: bool) -> Drawing:
 @lru_cache(4096)
 def _width(text: str) -> float:
     """Roughly, in bold sans-serif letters of size 1."""
-    return sum(0.3 if c in " .,/-()Iijlt'" else 0.73 if c.isupper() else 0.57 for c in text)
+    return sum(
+        0.3 if c in " .,/-()Iijlt'" else 0.73 if c.isupper() else 0.38 if c in _SMALL else 0.57 for c in text
+    )
 
 
 @lru_cache(4096)
@@ -95,9 +99,12 @@ def _label(label: str, ink: str) -> Lettering:
 
 
 def _factors(counter: Counter, steps: int, ink: str) -> Iterator[Shape | Lettering]:
-    """Attack, defence and movement, or an HQ's range in brackets. Mech movement is reversed out of a disc."""
-    move = str(counter.move)
-    strength = f"{counter.attack_at(steps)}-{counter.defence_at(steps)}"
+    """Attack, defence and movement, or an HQ's range in brackets.
+
+    A gun's range is raised after its attack. Mech movement is reversed out of a disc.
+    """
+    move, reach = str(counter.move), str(counter.range).translate(_RAISED) * (counter.range > 1)
+    strength = f"{counter.attack_at(steps)}{reach}-{counter.defence_at(steps)}"
     largest, commands = 30, counter.kind == "hq" and counter.range > 0
     if commands:
         strength, largest = f"({counter.range})", 25

@@ -9,6 +9,7 @@ from hexfront.errors import HexfrontError
 from hexfront.referee import lookup
 from hexfront.referee.news import news
 from hexfront.referee.turns import find_turn
+from hexfront.scenario.registry import find_game
 
 _game = click.argument("game", help="A game's id, such as wacht; or a scenario folder with your charts.")
 
@@ -88,7 +89,7 @@ def brief(game: str, turn: tuple[str, ...], json: bool) -> None:
     if json:
         print_json(found)
         return
-    click.echo(f"Turn {number}: {tables.timeline.calendar.name(number)}")
+    click.echo(f"Turn {number}{tables.timeline.calendar.named(number, ': {}')}")
     told = news(tables, number)
     for heading, notes in (("New", told.new), ("Still in force", told.standing), ("Coming", told.coming)):
         if notes:
@@ -109,7 +110,11 @@ def _plain(value: object) -> str:
 @json_flag
 def rules(game: str, json: bool) -> None:
     """List a game's rules, each marked aid, ruling or house."""
-    rulebook = lookup.opened(game)[1].rulebook.values()
+    id, tables = lookup.opened(game)
+    box = find_game(id)
+    rulebook = (box if id == game else box.fitted(tables.files)).shown_rules(
+        tables.rulebook.values(), tables.files
+    )
     if json:
         print_json([{"id": rule.id, "source": rule.source, "text": rule.text} for rule in rulebook])
     else:

@@ -79,7 +79,8 @@ def _lines(game: Any, orders: Any, plan: dict[str, Any]) -> list[str]:
             for each in plan["attacks"]
         ],
     }
-    lines = [f"Turn {game.turn} ({game.turn_name}), {game.to_act} to act. {prompt}"]
+    name = game.turn_name and f" ({game.turn_name})"
+    lines = [f"Turn {game.turn}{name}, {game.to_act} to act. {prompt}"]
     for heading, part in parts.items():
         lines += [f"{heading}:", *(f"  {line}" for line in part)] if part else []
     return lines

@@ -46,13 +46,13 @@ def export(scenario: str, out: Path) -> None:
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=PATH, help="A scenario's folder or zip.")
+@click.argument("folder", metavar="SCENARIO", help="A scenario's id, folder or zip.")
 @json_flag
-def check(folder: Path, json: bool) -> None:
+def check(folder: str, json: bool) -> None:
     """List every problem in a scenario's files."""
-    from hexfront.importers.check import check_path
+    from hexfront.importers.check import check_scenario
 
-    report = check_path(folder)
+    report = check_scenario(folder)
     if report.scenario:
         report.problems += _problems_of_art(report.scenario.files)
     if json:

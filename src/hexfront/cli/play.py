@@ -95,7 +95,9 @@ def print_summary(match: Match, summary: PlaySummary, json: bool = False) -> Non
         print_json(summary)
         return
     scenario, result, decision = match.scenario, match.state.result, match.decision
-    click.echo(f"{scenario.title}, turn {summary.turn} ({scenario.timeline.calendar.name(summary.turn)})")
+    click.echo(
+        f"{scenario.title}, turn {summary.turn}{scenario.timeline.calendar.named(summary.turn, ' ({})')}"
+    )
     if result:
         click.echo(result.reason)
     elif decision:

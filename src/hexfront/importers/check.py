@@ -5,12 +5,13 @@ from pathlib import Path
 
 from hexfront.engine.match import Match
 from hexfront.engine.view import view_of
-from hexfront.errors import HexfrontError
+from hexfront.errors import HexfrontError, unknown
 from hexfront.files.plain import Files, read_toml
 from hexfront.files.problems import advising, collecting, complain
 from hexfront.importers.advice import advice_on
+from hexfront.importers.export import exported
 from hexfront.scenario.folder import read_scenario_files
-from hexfront.scenario.opening import game_of, owners_scenario
+from hexfront.scenario.opening import built_in, find_scenario, game_of, owners_scenario
 from hexfront.scenario.owners import with_owners_tables
 from hexfront.scenario.scenario import Scenario, Settings
 
@@ -39,6 +40,15 @@ class Report:
             more = f" (and {len(self.problems) - 1} more)" if len(self.problems) > 1 else ""
             raise HexfrontError(f"{self.problems[0]}{more}")
         return self.readable()
+
+
+def check_scenario(name: str) -> Report:
+    """A built-in one by its id, as it would be exported, or the one in a folder or its zip."""
+    if name in built_in():
+        return check_files(exported(find_scenario(name)))
+    if not name or not Path(name).exists():
+        raise unknown("scenario", name, built_in())
+    return check_path(Path(name))
 
 
 def check_path(path: Path) -> Report:

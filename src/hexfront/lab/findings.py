@@ -82,11 +82,16 @@ def findings(scenario: Scenario, games: Sequence[Played]) -> Findings:
 def _falls(names: Sequence[str], games: Sequence[Mapping[str, str]]) -> dict[str, Fall]:
     """The earliest first. Each game gives the dates of the names that it has."""
     falls = {name: _fall(name, games) for name in names}
-    return dict(sorted(falls.items(), key=lambda pair: (pair[1].median or "never", -pair[1].taken.count)))
+    return dict(sorted(falls.items(), key=lambda pair: (_when(pair[1].median), -pair[1].taken.count)))
+
+
+def _when(date: str | None) -> tuple[bool, int, str]:
+    """Turn 9 comes before turn 10, and never comes last."""
+    return date is None, len(date or ""), date or ""
 
 
 def _fall(name: str, games: Sequence[Mapping[str, str]]) -> Fall:
-    dates = sorted(game[name] for game in games if name in game)
+    dates = sorted((game[name] for game in games if name in game), key=_when)
     needed = (max(1, math.ceil(len(games) * part)) for part in (0.25, 0.5, 0.75))
     early, median, late = (dates[count - 1] if count <= len(dates) else None for count in needed)
     return Fall(share(len(dates), len(games)), early, median, late)

@@ -45,6 +45,8 @@ def report_page(
 def day(iso: str | None) -> str:
     if iso is None:
         return "–"
+    if iso.startswith("turn"):
+        return iso
     date = datetime.date.fromisoformat(iso)
     return f"{date.day} {date:%b}"
 

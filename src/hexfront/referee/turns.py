@@ -16,7 +16,7 @@ def find_turn(calendar: Calendar, said: int | str) -> int:
     if isinstance(said, str):
         names = {_bare(calendar.name(turn)): turn for turn in range(1, calendar.turns + 1)}
         names |= {_bare(name): turn for turn, name in enumerate(calendar.prelude, 1)}
-        if turn := names.get(_bare(said[:80])):
+        if _bare(said[:80]) and (turn := names.get(_bare(said[:80]))):
             return turn
         said = _with_month_named(calendar, said[:80])
     return _by_number_or_date(calendar, said)
@@ -35,8 +35,8 @@ def _by_number_or_date(calendar: Calendar, said: int | str) -> int:
         raise HexfrontError(f"{text!r} has {len(turns)} turns: choose from {names}")
     if not turns:
         raise HexfrontError(
-            f"There is no turn {text!r}: turns run from 1 ({calendar.name(1)}) "
-            f"to {calendar.turns} ({calendar.name(calendar.turns)})"
+            f"There is no turn {text!r}: turns run from 1{calendar.named(1, ' ({})')} "
+            f"to {calendar.turns}{calendar.named(calendar.turns, ' ({})')}"
         )
     return turns[0]
 
@@ -47,7 +47,7 @@ def _turns_called(calendar: Calendar, text: str) -> list[int]:
     text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\b(the|of)\b", " ", text)
     numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
     days, years = [n for n in numbers if n < 100], {n for n in numbers if n >= 100}
-    if len(days) != 1:
+    if len(days) != 1 or not calendar.start:
         return []
     month, part = calendar.start.month, ""
     for word in re.findall(r"[^\W\d]+", text):
@@ -69,7 +69,7 @@ def _turns_called(calendar: Calendar, text: str) -> list[int]:
 def _with_month_named(calendar: Calendar, said: str) -> str:
     """A date in figures is read month first or day first, whichever falls within the campaign."""
     date = _FIGURES.fullmatch(said.strip())
-    if not date:
+    if not date or not calendar.start:
         return said
     a, b, year, rest = int(date[1]), int(date[2]), date[3] or "", date[4]
     first = calendar.date(1)

@@ -112,7 +112,8 @@ def after_action(match: Match, side: str | None, players: Mapping[str, str] = {}
         objectives=_changes_of_hands(turns),
         losses={id: _losses(start, periods, id) for id in names},
         pockets=sorted(_pockets(turns), key=lambda pocket: (-len(pocket.units), pocket.first)),
-        date=scenario.timeline.calendar.name,
+        date=scenario.timeline.calendar.title,
+        named=scenario.timeline.calendar.named,
     )
 
 

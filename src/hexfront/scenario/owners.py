@@ -94,8 +94,9 @@ def _owners_charts(game: GameBox, files: Files) -> dict[str, Chart]:
             charts[name] = _meant(
                 {f: _read(game, files, f, name, charts[name]) for f in sheets}, charts[name]
             )
+    rules = read_rulebook(game.data())
     return {
-        name: replace(chart, source=ours[name].source if game.configured_by else "owner")
+        name: replace(chart, source=rules.source(chart.rule) if game.configured_by else "owner")
         for name, chart in charts.items()
         if _differ(chart, ours[name])
     }
@@ -134,6 +135,8 @@ def _whole_timeline(game: GameBox, files: Files) -> str:
     """A value that it leaves out is the game's, so a folder outlives a release that adds one."""
     ours, theirs = read_timeline(game.data()), read_timeline(files)
     check_values(theirs, ours)
+    if ours.calendar.start:
+        theirs.calendar.date(1)  # Rules that go by dates refuse a calendar without them.
     if ours.values.keys() <= theirs.values.keys():
         return files["timeline.toml"]
     return toml_text(read_toml(files, "timeline.toml", dict) | {"values": ours.values | theirs.values})

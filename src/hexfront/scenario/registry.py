@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
@@ -9,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import ClassVar, TypeVar
 
+from hexfront.aid.rulebook import Rule
 from hexfront.errors import HexfrontError, unknown
 from hexfront.files.plain import Files, read_folder
 from hexfront.text.message import Text
@@ -63,6 +65,10 @@ class GameBox:
                 raise
             return default
         return getattr(module, name, default)
+
+    def shown_rules(self, rules: Iterable[Rule], files: Files) -> list[Rule]:
+        """A game that its folder configures leaves out those that the folder has no use for."""
+        return list(rules)
 
     def map_folders(self) -> dict[str, Path]:
         return {path.parent.name: path.parent for path in self.folder.glob("maps/*/map.toml")}

@@ -103,16 +103,15 @@ class Scenario:
         self.files = files = {**self.game.data(), **files}
         self.id, self.title = settings.id, settings.title
         self.sides = tuple(self.game.sides)
-        self.text = self.game.text.naming(
+        self.timeline = read_timeline(files)
+        self.text = self.timeline.calendar.naming(self.game.text).naming(
             unit=lambda id: self.counters[id].name,
             hex=lambda hex: self.map.name(hex),
             formation=lambda id: self.formations[id].name,
-            turn=lambda turn: self.timeline.calendar.name(turn),
             dated=lambda number: self.timeline.dated[number].text,
         )
         self.rulebook = read_rulebook(files, self.text)
         self.sequence = read_sequence(files)
-        self.timeline = read_timeline(files)
         self.charts = read_charts(files)
         self.terrain = read_terrain(files)
         if self.game.terrain_rules:

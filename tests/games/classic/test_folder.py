@@ -1,10 +1,13 @@
 """The template, the manual's page, and what is said of a folder that is wrong."""
 
+import json
+import re
 import tomllib
 
 import pytest
 
 import hexfront
+from hexfront.aid.timeline import Calendar
 from hexfront.engine.match import rules_for
 from hexfront.games.classic.aid.settings import Classic
 from hexfront.importers.check import check_files
@@ -151,3 +154,45 @@ def test_the_referee_keeps_a_record_by_the_folders_rules():
         "+7: Defender is eliminated.",
         "Soviet",
     )
+
+
+def test_a_table_is_the_owners_only_once_it_is_changed():
+    files = files_of("template")
+    assert owners_scenario(files).charts["crt"].source == "house"
+    changed = files | {"charts/crt.csv": files["charts/crt.csv"].replace("A1r", "Ae")}
+    assert owners_scenario(changed).charts["crt"].source == "owner"
+    assert find_scenario("ligny").charts["crt"].source == "house"
+
+
+def test_the_rulebook_has_only_the_rules_that_can_come_up(tmp_path):
+    def shown(game):
+        return {rule["id"]: rule["text"] for rule in json.loads(command("rules", game, "--json").out)}
+
+    command("new", tmp_path / "mine")
+    mine, goldap, optional = (
+        shown(tmp_path / "mine"),
+        shown("goldap"),
+        {"C3", "C12", "C13", "C14", "C17", "C21"},
+    )
+    assert mine.keys() & optional == {"C13"}
+    assert goldap.keys() & {"C13", "C14", "C17", "C21"} == {"C14", "C17"}
+    assert "exchange" not in mine["C9"]
+    assert shown("classic").keys() >= optional
+
+
+def test_a_game_may_have_no_dates_but_ours_may_not(tmp_path):
+    command("new", tmp_path / "mine")
+    game = hexfront.new_game(tmp_path / "mine")
+    assert game.turn_name == ""
+    assert find_scenario(tmp_path / "mine").text.say("turn-begins", turn=2) == "Turn 2"
+    assert "turns run from 1 to 6" in command("brief", tmp_path / "mine", "1/6").err
+    parts = Calendar(turns=4, parts=("AM", "PM"))
+    assert [parts.name(turn) for turn in (2, 3)] == ["Day 1 PM", "Day 2 AM"]
+    files = exported(find_scenario("konigsberg-gumbinnen"))
+    undated = re.sub(r"(?m)^start = .*", "", files["timeline.toml"])
+    assert "these rules need a start" in check_files(files | {"timeline.toml": undated}).problems[0]
+
+
+def test_check_takes_a_built_in_scenarios_id():
+    assert command("check", "ligny").out.startswith("Ligny")
+    assert "ligny" in command("check", "lingy").err

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.games.classic.kit import always, blue, fight, gun, reasons, red, table, until
+from hexfront.scenario.opening import owners_scenario
+from hexfront.session.views.catalogue import offered_options
+from tests.games.classic.kit import always, blue, fight, folder, gun, reasons, red, table, until
 from tests.table import along
 
 SUPPLIED = 'phase = [{ does = "supply" }, { does = "movement" }, { does = "combat" }]\n'
@@ -186,3 +188,28 @@ def test_sudden_death_at_the_end_of_a_player_turn(terms, told):
     assert not game.state.result
     end = game.do("done").state.result
     assert (end and str(end.reason)) == told
+
+
+@pytest.mark.rule("C19", "C23")
+@pytest.mark.parametrize(
+    ("handicap", "outcome"),
+    [
+        ("red+3", ("red", 3, "marginal")),
+        ("red+4", ("red", 4, "substantial")),
+        ("blue+1", ("blue", -1, "decisive")),
+    ],
+)
+def test_a_handicap_moves_the_score_and_so_the_grade(handicap, outcome):
+    rules = "victory = { substantial = 0.3, decisive = 1, handicaps = [1, 3] }"
+    game = table(rules=rules, settings="objectives = { 0909 = 4 }", options=[f"handicap={handicap}"])
+    result(game)
+    end, scenario = (
+        game.state.result,
+        owners_scenario(folder(rules=rules, settings="objectives = { 0909 = 4 }")),
+    )
+    assert (end.winner, end.score, end.grade) == outcome
+    assert [*offered_options(scenario.game, scenario.files, 3)] == [
+        "fog",
+        "handicap=red+1",
+        "handicap=blue+1",
+    ]

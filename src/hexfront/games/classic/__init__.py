@@ -1,9 +1,11 @@
 """Classic rules: the skeleton that most hex wargames share, configured by the scenario's folder."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
+from hexfront.aid.rulebook import Rule
 from hexfront.files.plain import Files
 from hexfront.scenario.registry import GameBox
 
@@ -19,6 +21,11 @@ class ClassicBox(GameBox):
 
     def fitted(self, files: Files) -> GameBox:
         return _fitted(files[self.configured_by]) if self.configured_by in files else self
+
+    def shown_rules(self, rules: Iterable[Rule], files: Files) -> list[Rule]:
+        from hexfront.games.classic.aid.shown import rules_in_use
+
+        return list(rules) if self.written is None else rules_in_use(rules, files)
 
     def data(self) -> Files:
         return self._data

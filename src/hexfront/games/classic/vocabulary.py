@@ -94,6 +94,8 @@ def _faults(scenario: Scenario, s: Classic) -> Iterator[tuple[str, str]]:
         yield "combat.below_table", "in mandatory combat an attack cannot be forbidden"
     if s.victory.needs_supply and not s.supply:
         yield "victory.needs_supply", "it needs a [supply] table"
+    if s.victory.decisive and (s.victory.substantial or 0) >= s.victory.decisive:
+        yield "victory.decisive", "it must be more than substantial"
     if s.night and not s.night.turns:
         yield "night.turns", "say which turns are night"
     for number, sudden in enumerate(s.sudden_death, 1):

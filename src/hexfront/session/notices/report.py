@@ -27,8 +27,8 @@ def in_words(stored: StoredGame, seat: str, kind: Kind) -> tuple[str, str]:
     """A title and a body."""
     match, company, side = stored.match, stored.company, side_for(seat)
     scenario, turn = match.scenario, match.state.turn
-    opponent, date = company.names[scenario.enemy(side)], scenario.timeline.calendar.name(turn)
-    parts = [f"Turn {turn}, {date}: you play {scenario.game.sides[side]} against {opponent}."]
+    opponent, date = company.names[scenario.enemy(side)], scenario.timeline.calendar.named(turn)
+    parts = [f"Turn {turn}{date}: you play {scenario.game.sides[side]} against {opponent}."]
     if match.state.result:
         parts.append(str(match.state.result.reason))
     if company.asked and company.asked.side != side == seat:

@@ -108,7 +108,7 @@ def _listed(game: GameSummary, seat: str) -> ListedGame:
         title=game.title,
         side=game.sides[side],
         opponent=opponent,
-        turn=f"Turn {game.turn} of {game.turns}, {game.turn_name}",
+        turn=f"Turn {game.turn} of {game.turns}, {game.turn_name}".removesuffix(", "),
         status=status,
         waits=is_own_move or is_asked,
         is_over=game.result is not None,

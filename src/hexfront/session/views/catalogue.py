@@ -61,6 +61,7 @@ def _listing(game: GameBox, folder: Path) -> Listing:
 def offered_options(game: GameBox, files: Files, target: int) -> dict[str, str]:
     """The optional rules, and the handicaps that are less than the scenario's `target`, if it has one."""
     options = dict(game.part("rules").RULES.options)
-    sizes = [points for points in read_victory(files).handicaps if points < target or not target]
+    victory = game.optional("aid.settings", "read_victory", read_victory)(files)
+    sizes = [points for points in victory.handicaps if points < target or not target]
     handicaps = [handicap_option(side, points) for side in game.sides for points in sizes]
     return options | {option: option_words(game, options, option) for option in handicaps}

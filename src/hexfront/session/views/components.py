@@ -106,7 +106,9 @@ def components_of(scenario: Scenario) -> Components:
             for id, each in scenario.formations.items()
         },
         # A game saved under an earlier release lacks the rules and charts that have been added since.
-        rules=list((read_rulebook(scenario.game.data()) | scenario.rulebook).values()),
+        rules=scenario.game.shown_rules(
+            (read_rulebook(scenario.game.data()) | scenario.rulebook).values(), scenario.files
+        ),
         charts=list((read_charts(scenario.game.data()) | scenario.charts).values()),
         terrain_chart=terrain_chart(scenario),
         fonts=FONTS,

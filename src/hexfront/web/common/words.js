@@ -44,3 +44,9 @@ export const plain = (text) =>
 /** "Marginal Soviet victory". @param {string} side its name @param {string} [grade] */
 export const victoryOf = (side, grade = "") =>
   `${grade.slice(0, 1).toUpperCase()}${grade.slice(1)} ${side} victory`.trim();
+
+/**
+ * A turn's number and then its name, which a game with no dates does not have.
+ * @type {(number: string, name: string, between?: string) => string}
+ */
+export const withName = (number, name, between = ", ") => (name ? number + between + name : number);

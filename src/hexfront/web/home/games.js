@@ -4,7 +4,7 @@ import { goTo, rooted } from "../common/address.js";
 import { button, byId, el, fill, linkButton } from "../common/dom.js";
 import { get, post, request } from "../common/http.js";
 import { ask, report } from "../common/notices.js";
-import { dated, dotted, timeLeft, victoryOf } from "../common/words.js";
+import { dated, dotted, timeLeft, victoryOf, withName } from "../common/words.js";
 import { linksOf, showLinks } from "../sharing/links.js";
 import { HUMAN } from "./seating.js";
 
@@ -28,7 +28,7 @@ export function progress(game) {
   if (isWaiting(game)) return "Waiting for both players to join";
   if (result)
     return `${result.winner ? victoryOf(sides[result.winner], result.grade) : "Drawn"} on turn ${turn}`;
-  return `Turn ${turn} of ${turns}, ${turn_name}: ${sides[to_act ?? ""]} to act`;
+  return `${withName(`Turn ${turn} of ${turns}`, turn_name)}: ${sides[to_act ?? ""]} to act`;
 }
 
 /** @param {Server.GameSummary} game */

@@ -3,6 +3,7 @@
 import { el, muted } from "../common/dom.js";
 import { get, post } from "../common/http.js";
 import { ask, report } from "../common/notices.js";
+import { withName } from "../common/words.js";
 import { lineForm, openDialog } from "./forms/dialogs.js";
 import { formView } from "./forms/forms.js";
 import { noteList } from "./forms/notes.js";
@@ -64,7 +65,8 @@ export async function logPanel() {
     /** @type {Server.ShownEntry[]} */
     const entries = await get(`${api}/entries${before}`);
     for (const entry of entries) {
-      if (entry.turn !== turn) list.append(el("h2", {}, `Turn ${entry.turn}: ${entry.turn_name}`));
+      if (entry.turn !== turn)
+        list.append(el("h2", {}, withName(`Turn ${entry.turn}`, entry.turn_name, ": ")));
       turn = entry.turn;
       list.append(entryView(entry, false, `${entry.where}: `));
     }

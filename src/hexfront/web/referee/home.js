@@ -5,6 +5,7 @@ import { byId, el, fill, labelled, linkButton, muted } from "../common/dom.js";
 import { onPick } from "../common/files.js";
 import { get, post, request } from "../common/http.js";
 import { ask, refusalText, report } from "../common/notices.js";
+import { withName } from "../common/words.js";
 import { checkedForm, textField } from "./forms/dialogs.js";
 import { control } from "./forms/fields.js";
 import { rosterEditor } from "./forms/roster.js";
@@ -22,7 +23,7 @@ function recordView(record) {
   };
   const file = `${API}/${record.id}/download/json`;
   const played = new Date(record.changed).toLocaleDateString(undefined, { dateStyle: "medium" });
-  const about = `${record.game} · turn ${record.turn}, ${record.turn_name} · last played ${played}`;
+  const about = `${record.game} · ${withName(`turn ${record.turn}`, record.turn_name)} · last played ${played}`;
   return el(
     "li",
     { class: "card row" },
@@ -78,7 +79,7 @@ function setUp(game) {
       const opening = await post(`${API}/opening`, { game: game.id, turn: turn.value, roster, own });
       if (mine !== asked) return;
       keys = opening.ledgers.flatMap((ledger) => ledger.lines.map((line) => line.field.name));
-      fill(turnName, `Turn ${opening.turn}: ${opening.turn_name}`);
+      fill(turnName, withName(`Turn ${opening.turn}`, opening.turn_name, ": "));
       fill(balances, opening.ledgers.map(balancesView));
       sheet.href = rooted(`/referee/sheet/${game.id}?turn=${opening.turn}`);
     } catch (error) {

@@ -4,6 +4,7 @@ import { rooted } from "../common/address.js";
 import { byId, el, fill, linkButton, tabButton } from "../common/dom.js";
 import { arrowsThrough, keepingFocus } from "../common/focus.js";
 import { ask } from "../common/notices.js";
+import { withName } from "../common/words.js";
 import { entryView } from "./entries.js";
 import { formView } from "./forms/forms.js";
 import { citation, noteList } from "./forms/notes.js";
@@ -21,7 +22,7 @@ export function stepView() {
   return [
     view.winner && el("p", { class: "winner" }, `${view.winner} victory. You can still step on, or back.`),
     el("p", { class: "trail" }, step.trail.join(" › ")),
-    el("h1", {}, news ? `Turn ${view.turn}: ${view.turn_name}` : step.name, " ", sideTag(step)),
+    el("h1", {}, news ? withName(`Turn ${view.turn}`, view.turn_name, ": ") : step.name, " ", sideTag(step)),
     step.text && el("p", { class: "lead" }, step.text, " ", step.cited && citation(step.cited)),
     noteList(step.now, "now"),
     news && newsView(news),

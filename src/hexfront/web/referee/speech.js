@@ -1,7 +1,7 @@
 // What a screen reader hears: the step that play has come to, or the result that has just been logged.
 
 import { byId } from "../common/dom.js";
-import { sentences } from "../common/words.js";
+import { sentences, withName } from "../common/words.js";
 import { placeKey, view } from "./record.js";
 
 let last = { place: "", entry: 0 };
@@ -17,7 +17,9 @@ export function sayWhatIsNew() {
   }
   if (last.place && place !== last.place) {
     lines.push(
-      news ? `Turn ${view.turn}: ${view.turn_name}` : [step.name, step.side].filter(Boolean).join(", "),
+      news
+        ? withName(`Turn ${view.turn}`, view.turn_name, ": ")
+        : [step.name, step.side].filter(Boolean).join(", "),
     );
     lines.push(step.text, ...(news?.new ?? step.now).map((note) => note.text));
   }

@@ -22,7 +22,7 @@ RULES = {
 def derived_files(files: Files) -> dict[str, str]:
     settings = read_settings(files)
     corner = "Die" if settings.combat.dice == 1 else "Dice"
-    chart = replace(read_charts(files)["crt"], source=settings.source, corner=corner, notes=legend(settings))
+    chart = replace(read_charts(files)["crt"], corner=corner, notes=legend(settings))
     return {
         "sequence.toml": toml_text({"step": _steps(settings)}),
         "rules.toml": toml_text({"rule": msgspec.to_builtins(rules_of(settings))}),

@@ -34,6 +34,7 @@ def rules_of(settings: Classic) -> list[Rule]:
             for id, write in rules.items()
         ),
         Rule("C22", "house", _FOG, "Optional rules"),
+        Rule("C23", "house", _handicap(settings), "Optional rules"),
         *(Rule(rule.id, settings.source, rule.text, "Special rules") for rule in special),
     ]
 
@@ -41,6 +42,10 @@ def rules_of(settings: Classic) -> list[Rule]:
 _FOG = (
     "Under fog of war you see only the top unit of each enemy stack, and a preview counts only that one. "
     "The stack is shown once the attack is committed. One that then proves too weak is called off."
+)
+EXCHANGE = (
+    " In an exchange the defenders are eliminated, and the attackers next to them lose at least as much "
+    "printed attack as the defenders had printed defence."
 )
 
 
@@ -158,10 +163,7 @@ def _terrain(s: Classic) -> str:
 
 
 def _losses(s: Classic) -> str:
-    return (
-        "The owner chooses who loses each step. In an exchange the defenders are eliminated, and the "
-        "attackers next to them lose at least as much printed attack as the defenders had printed defence."
-    )
+    return f"The owner chooses who loses each step.{EXCHANGE}"
 
 
 def _retreats(s: Classic) -> str:
@@ -273,6 +275,8 @@ _LOSSES = {"units": "unit", "steps": "step", "strength": "attack point"}
 
 def _victory(s: Classic) -> str:
     (first, second), victory = s.sides, s.victory
+    margins = {"substantial": victory.substantial, "decisive": victory.decisive}
+    grades = [f"{grade} by a margin of {100 * share:g}%" for grade, share in margins.items() if share]
     return _sentences(
         f"The {_side(s, first)} scores each objective that it was the last to enter"
         f"{', and can supply' if victory.needs_supply else ''}.",
@@ -283,6 +287,15 @@ def _victory(s: Classic) -> str:
         (second in victory.points_for_losses or any(exit.side == second for exit in s.exit))
         and f"The {_side(s, second)}'s points are taken off.",
         f"After the last turn the {_side(s, first)} wins if it has the points to win, and otherwise loses.",
+        grades and f"A win is {listed(grades)} of the points to win, and otherwise marginal.",
+        grades and s.sudden_death and "One before the last turn is decisive.",
+    )
+
+
+def _handicap(s: Classic) -> str:
+    return (
+        "Before play, either side may be given a handicap of victory points. "
+        f"They are added to the {_side(s, next(iter(s.sides)))}'s score, or taken from it."
     )
 
 

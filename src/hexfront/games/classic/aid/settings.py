@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from hexfront.aid import house
 from hexfront.aid.bounds import Count, Extra, Factor, Positive, Shift
 from hexfront.errors import HexfrontError
 from hexfront.files.plain import Files, read_toml, text_of, toml_text
@@ -224,6 +225,16 @@ class Victory(_Table, frozen=True, kw_only=True):
         dict[str, Count], _is("What each side scores for each of the enemy's losses.", "sides")
     ] = {}
     needs_supply: Annotated[bool, _is("Whether an objective scores only while it is in supply.")] = False
+    substantial: Annotated[
+        house.Margin | None, _is("The margin of a substantial win, as a share of the points to win.")
+    ] = None
+    decisive: Annotated[
+        house.Margin | None, _is("That of a decisive one. With neither, a win has no grade.")
+    ] = None
+    handicaps: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=99)], ...],
+        _is("The points that the new-game form offers to give a side."),
+    ] = (2, 4, 8)
 
 
 class Exit(_Table, frozen=True, kw_only=True):
@@ -313,6 +324,14 @@ class Classic(_Table, frozen=True, kw_only=True):
 
 def read_settings(files: Files) -> Classic:
     return _read(text_of(files, FILE))
+
+
+def read_victory(files: Files) -> house.Victory:
+    """What other games keep in house.toml."""
+    settings = read_settings(files)
+    terms, supply = settings.victory, settings.supply
+    range = supply.range if supply and terms.needs_supply else None
+    return house.Victory(range, 0, terms.substantial, terms.decisive, terms.handicaps)
 
 
 def _in_lower_case(value: Any, key: str = "") -> Any:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from hexfront.aid.house import Isolation, SharedHouse, Victory
+from hexfront.aid.house import Isolation, SharedHouse
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger, State, Status
 from hexfront.errors import IllegalAction, unknown
 from hexfront.files.plain import located
 from hexfront.files.problems import checked
-from hexfront.games.classic.aid.settings import FILE, Kind, Phase, read_settings
+from hexfront.games.classic.aid.settings import FILE, Kind, Phase, read_settings, read_victory
 from hexfront.games.classic.aid.special import installed
 from hexfront.games.classic.aid.table import ResultsTable, Sky, sky_of
 from hexfront.mechanics.combat.attack import TARGETS
@@ -66,7 +66,7 @@ class Counters(BoardRules):
         supply = settings.supply
         self.house = SharedHouse(
             isolation=Isolation(supply.attrition) if supply and supply.attrition else None,
-            victory=Victory(supply.range if supply and settings.victory.needs_supply else None),
+            victory=read_victory(scenario.files),
         )
         self.stacking_limit = scenario.text.message("stacking-limit", count=settings.stacking.limit)
         self.kind = {id: settings.kind.get(counter.kind, Kind()) for id, counter in scenario.counters.items()}

@@ -50,5 +50,5 @@ def sudden_death(play: Play) -> None:
                 *([play.message(f"feat-losses.{measure}", count=lost)] if terms.losses else []),
                 *([play.message("feat-exits", count=gone)] if terms.exits else []),
             ]
-            play.end(side, "C21", "sudden-victory", winner=side, feats=feats)
+            play.end(side, "C21", "sudden-victory", rules.house.victory.outright, winner=side, feats=feats)
             return

@@ -11,7 +11,7 @@ import { turnsPlayed } from "./settings.js";
 /** @import { Mode } from "../draft/draft.js" */
 
 const CALENDAR = {
-  start: "The first day, as in 1944-12-16.",
+  start: "The first day, as in 1944-12-16. Under classic rules it may be left empty.",
   turns: "How many turns the track has.",
   days: "The days that a turn lasts.",
   parts: "The turns of one day, if it has several: AM, PM, night.",

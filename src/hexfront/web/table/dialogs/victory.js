@@ -3,7 +3,7 @@
 import { rooted } from "../../common/address.js";
 import { button, el, linkButton, muted } from "../../common/dom.js";
 import { grouped } from "../../common/groups.js";
-import { dotted, victoryOf } from "../../common/words.js";
+import { dotted, victoryOf, withName } from "../../common/words.js";
 import { board, facts, gameUrl, sideName } from "../../map/board.js";
 import { ruleLink, sideTag } from "../panels/parts.js";
 import { afterActionLink } from "../panels/report.js";
@@ -31,7 +31,7 @@ export function showVictory() {
   };
   const sheet = openSheet(
     result.winner ? victoryOf(sideName(result.winner), result.grade) : "A draw",
-    muted(`${board.title} · turn ${result.turn}, ${board.turn_names[result.turn - 1]}`),
+    muted(withName(`${board.title} · turn ${result.turn}`, board.turn_names[result.turn - 1])),
     el("p", {}, `${result.reason} `, ruleLink(result.rule)),
     rows.length > 0 && el("table", {}, holdings),
     muted(dotted(...others.map(({ label, value }) => `${label}: ${value}`))),

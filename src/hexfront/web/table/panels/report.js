@@ -3,7 +3,7 @@
 import { rooted } from "../../common/address.js";
 import { button, byId, el, fill, linkButton, muted, optionsOf } from "../../common/dom.js";
 import { report as complain } from "../../common/notices.js";
-import { counted } from "../../common/words.js";
+import { counted, withName } from "../../common/words.js";
 import { board, gameUrl, isSpectator, sideName } from "../../map/board.js";
 import { fetchForSeat } from "../session/api.js";
 import { playback } from "../session/playback.js";
@@ -62,7 +62,7 @@ function choose(wanted) {
 
 /** @type {() => [string, string][]} */
 function periods() {
-  const turns = board.turn_names.map((name, i) => [String(i + 1), `Turn ${i + 1}, ${name}`]);
+  const turns = board.turn_names.map((name, i) => [String(i + 1), withName(`Turn ${i + 1}`, name)]);
   return /** @type {[string, string][]} */ ([
     ["latest", "The latest turn"],
     ["looked", "Since you last looked"],

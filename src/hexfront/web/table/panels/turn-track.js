@@ -27,7 +27,9 @@ watch(
     fill(
       byId("turn-track"),
       el("ol", { "aria-label": "Turn track" }, boxes),
-      el("span", {}, el("strong", {}, turn_name), ` · turn ${turn} of ${turns}`),
+      turn_name
+        ? el("span", {}, el("strong", {}, turn_name), ` · turn ${turn} of ${turns}`)
+        : el("span", {}, el("strong", {}, `Turn ${turn}`), ` of ${turns}`),
       el(
         "span",
         { id: "score" },

@@ -18,6 +18,7 @@ from hexfront.scenario.opening import find_scenario
 from hexfront.scenario.orders import NO_ORDERS, read_order
 from tests.games.ardennes import kit as ardennes
 from tests.games.classic import kit as classic
+from tests.games.konigsberg import kit as konigsberg
 from tests.games.wacht import table as wacht
 from tests.table import broad_sources
 
@@ -288,3 +289,13 @@ def test_with_one_wacht_formation_by_hand_only_its_decisions_are_asked(kept):
 def test_a_move_opens_where_its_modes_are_set():
     assert opens_move(_skirmish().copy().at("modes").match)
     assert not opens_move(_skirmish().copy().at("tactical-movement").match)
+
+
+@pytest.mark.parametrize("hex", ["1110", "0604"], ids=["out of touch", "ahead of its troops"])
+def test_an_hq_goes_where_it_is_sent(hex):
+    troops = [konigsberg.soviet(f"s{n}", f"080{n}", move=1, attack="9 5") for n in range(2, 6)]
+    table = konigsberg.moving(
+        *troops, konigsberg.hq("hq", "0904", "army", range=3) | {"move": 9}, konigsberg.german("x", "0204")
+    )
+    player = Player(table, side="soviet").change(posts=[("hq", hex)])
+    assert [move.destination for move in player.plan().moves if move.unit == "hq"] == [hex]

@@ -3,7 +3,7 @@
 from hexfront.ai.player import Computer
 from hexfront.engine.seat import Seat
 from hexfront.games.konigsberg.rules.logistics.supply import supply_of
-from tests.games.konigsberg.kit import german, moving, soviet
+from tests.games.konigsberg.kit import german, hq, moving, soviet
 from tests.table import along, broad_sources
 
 BROAD = broad_sources(soviet="12..", german="01..")
@@ -106,3 +106,12 @@ def test_it_goes_over_to_the_offensive_when_the_balance_turns():
 
     assert not attacks(attack="14 7", defence="12 6")
     assert attacks(attack="2 1", defence="2 1")
+
+
+def test_an_hq_stays_behind_its_troops_though_it_would_command_more_from_between_them():
+    wings = [soviet(f"s{n}", hex, move=1, **STRONG) for n, hex in enumerate(("0802", "0802", "0810", "0810"))]
+    fort = german("x", "0606", defence="30 20", move=0)
+    game = moved(moving(*wings, hq("hq", "1106", "army", range=4), fort, sources=BROAD))
+    distance, troops = game.match.scenario.map.distance, [game.hex(unit["id"]) for unit in wings]
+    nearest = min(distance(hex, "0606") for hex in troops)
+    assert game.hex("hq") in troops or distance(game.hex("hq"), "0606") > nearest

@@ -103,6 +103,8 @@ def follows(q: Question[Decision], unit: str) -> bool:
 
 def following(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
     """A score for each of `hexes`, of which the first is its own."""
+    if q.briefing.sent_to(unit):
+        return -q.briefing.cost(unit, hexes)
     if (bank := bridge_site(q, unit)) is not None:
         score = shelter(q, hexes) / 2 - 3 * q.terrain.way_to(bank, q.staff.is_mech(unit))[hexes]
     elif (own := q.staff.escort(q, unit, hexes)) is not None:
@@ -135,6 +137,16 @@ def shelter(q: Question[Decision], hexes: Indexes) -> Numbers:
     outmatched = plan.pressure[hexes] / (plan.pressure[hexes] + plan.force[hexes] + 0.1)
     exposed = np.maximum(0, 2.5 - gap) * (2.5 - guarded) + 1.5 * (plan.arrival[hexes] < TICKS)
     return np.asarray(-exposed - 3 * outmatched)
+
+
+def unscreened(q: Question[Decision], hexes: Indexes) -> Numbers:
+    """1 for each hex that is ahead of the troops: none is in it, or nearer than it to its nearest enemy."""
+    own, enemies = (q.where(q.troops(side)) for side in (q.side, q.enemy))
+    if not (len(own) and len(enemies)):
+        return np.zeros(len(hexes))
+    away, screen = q.terrain.apart(hexes, enemies), q.terrain.apart(own, enemies).min(axis=0)
+    is_open = (away == away.min(axis=1, keepdims=True)) & (away <= screen)
+    return np.asarray(is_open.any(axis=1) & ~np.isin(hexes, own), float)
 
 
 def middle(q: Question[Decision], units: Sequence[str]) -> int:

@@ -66,7 +66,7 @@ class Briefing:
         return self._covering[self.staff.ordered_by(self.position, unit)] if self.given else None
 
     def is_told(self, unit: str) -> bool:
-        return bool(self.operation(unit) or self._post(unit))
+        return bool(self.operation(unit) or self.sent_to(unit))
 
     @cached_property
     def troops(self) -> dict[Operation, list[str]]:
@@ -129,7 +129,7 @@ class Briefing:
 
     def has_a_place(self, unit: str) -> bool:
         """Whether it has been told where to be. A gun or an HQ that has troops of its own goes with them."""
-        if self._post(unit):
+        if self.sent_to(unit):
             return True
         if not (operation := self.operation(unit)) or operation.order in ("attack", "hold"):
             return False
@@ -201,7 +201,7 @@ class Briefing:
 
     def shaped(self, unit: str, posts: Sequence[Posts]) -> Sequence[Posts]:
         """A unit's posts with what its order makes of them. Those it cannot attack from keep their order."""
-        operation, post = self.operation(unit), self._post(unit)
+        operation, post = self.operation(unit), self.sent_to(unit)
         if not (operation or post):
             return posts
         if post or (operation and not self.is_advancing(unit)):
@@ -224,7 +224,8 @@ class Briefing:
         theirs = [control.get(hex) != self.side for hex in terrain.places]
         return np.asarray(terrain.sites[(terrain.points > 0) & theirs])
 
-    def _post(self, unit: str) -> str | None:
+    def sent_to(self, unit: str) -> str | None:
+        """The hex that the player has chosen for it, during a move."""
         return dict(self.changes.posts).get(unit) if self.changes.posts and self._is_moving else None
 
     @cached_property
@@ -255,7 +256,7 @@ class Briefing:
     def cost(self, unit: str, hexes: Indexes, way: Way = Way()) -> Numbers:  # noqa: B008 - it is immutable
         """How far each hex is from what a unit has been told, unless that is to attack."""
         terrain, mech, operation = self.terrain, self.staff.is_mech(unit), self.operation(unit)
-        if post := self._post(unit):
+        if post := self.sent_to(unit):
             at = self.position.map.index[post]
             return np.asarray(3 * (hexes != at) + terrain.way_to(at, mech)[hexes] + way.price)
         assert operation is not None

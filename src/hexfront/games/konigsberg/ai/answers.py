@@ -93,7 +93,7 @@ def pick_air(q: Question[DefensiveAir]) -> Action:
 
 
 def commanding(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
-    """An HQ goes where it commands the most: its own units, and independents that no other HQ has."""
+    """An HQ keeps behind the line, and commands what it can: its own, and independents that others lack."""
     position, rules, hq = q.position, konigsberg(q.position), q.position.counters[unit]
     force = rules.force[unit]
     troops = [
@@ -113,6 +113,7 @@ def commanding(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
     away = q.terrain.apart(hexes, at)
     # Command is traced round the enemy, so the last hex of the range is not to be relied on.
     commanded = 0.7 * (away <= hq.range) + 0.3 * (away < hq.range) - 0.02 * away * own
+    commanded -= moving.unscreened(q, hexes)[:, None]
     if not own.any():
         return np.asarray(commanded @ weights + moving.escort(q, unit, hexes) / 4)
     return np.asarray(commanded @ weights + 0.4 * moving.shelter(q, hexes))

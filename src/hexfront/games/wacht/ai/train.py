@@ -40,7 +40,7 @@ def lag(q: Question[Decision], unit: str) -> int:
 
 
 def following(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
-    """A gun keeps the enemy in range and leaves the objectives to others. An HQ stays in supply."""
+    """A gun keeps the enemy in range and leaves the objectives to others. An HQ stays fed and screened."""
     position, rules = q.position, wacht(q.position)
     command, *above = rules.chain(position).hqs[rules.chain(position).command[unit]]
     level, gap = rules.roster.level[command], q.gap(hexes)
@@ -65,6 +65,7 @@ def following(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
         costs, sources(position, q.side) + depots, length, flags_with_friends(position, q.side), SUPPLY_TOLLS
     )
     fed = np.isin(hexes, haul.indexes)
+    score -= 4 * moving.unscreened(q, hexes)
     if level == FORMATION:
         return np.asarray(score + 5 * fed)
     # Every formation under it starves if it is cut off.

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 import msgspec
 
 from hexfront.engine.actions import Action
-from hexfront.engine.decisions import Decision
+from hexfront.engine.decisions import DONE, Decision, Forced, Opportunity
+from hexfront.engine.events import Clock, Push
 from hexfront.engine.knowledge import known_to
 from hexfront.engine.match import Match, position_of
 from hexfront.engine.play import Position
-from hexfront.session.seats.stored import Seating, StoredGame
+from hexfront.session.seats.stored import HUMAN, Seating, StoredGame
 
 OUT_OF_TURN, BETWEEN_TURNS = "out-of-turn", "between-turns"
 """Two standing orders that go by when a decision comes up, so that they cover those of any game."""
+EMPTY_STEPS = "empty-steps"
+"""One for the steps that fog of war keeps from passing by themselves."""
 MOST_REPORTED = 200
 
 
@@ -42,10 +45,32 @@ def is_between_turns(position: Position) -> bool:
     return not any(phase.sides or phase.repeats for phase in position.segment.path[:-1])
 
 
+def is_empty_step(match: Match) -> bool:
+    """Whether there is nothing to decide, and the side is asked only so that the enemy cannot tell.
+
+    A step that the player's own orders have emptied is not one, since they may wish to undo the last.
+    """
+    if not match.position.fog or len(legal := match.legal_actions()) != 1:
+        return False
+    if isinstance(match.decision, Forced | Opportunity):
+        return True
+    return legal[0] == DONE and any(
+        isinstance(event, Clock) or (isinstance(event, Push) and event.pending == match.decision)
+        for event in match.record.entry.events
+    )
+
+
 def is_delegated(match: Match, seating: Seating, seat: str | None = None) -> bool:
     """Whether a standing order of a player of the side to act, or of its commander, answers the decision."""
     decision, position = match.decision, match.position
-    if decision is None or not (given := seating.routines.get(seat or decision.side)):
+    if decision is None:
+        return False
+    given = seating.routines.get(seat or decision.side, ())
+    # The computer draws no conclusion from a quick answer, but a person might.
+    is_unwatched = seating.players[match.scenario.enemy(decision.side)] != HUMAN
+    if (is_unwatched or EMPTY_STEPS in given) and is_empty_step(match):
+        return True
+    if not given:
         return False
     if decision.routine in given:
         return True

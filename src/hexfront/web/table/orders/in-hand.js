@@ -10,7 +10,7 @@ import { nextFormation } from "./forward.js";
 import { canDrop, chosenUnits, offers, pointedOffer } from "./offers.js";
 import { clickUnit, drop, pickFormation, take } from "./orders.js";
 import { previewCard } from "./preview.js";
-import { leaveItButton, outOfTurnButton } from "./standing-orders.js";
+import { emptyStepsButton, leaveItButton, outOfTurnButton } from "./standing-orders.js";
 
 /** More units than this, all on the map, are picked there and not listed. */
 const FEW = 8;
@@ -107,7 +107,8 @@ watch(
     const leaveIt =
       !choice?.taken.length &&
       !state.update?.awaits_go &&
-      (isOutOfTurn ? outOfTurnButton() : choice?.routine && leaveItButton(choice.routine));
+      (emptyStepsButton() ||
+        (isOutOfTurn ? outOfTurnButton() : choice?.routine && leaveItButton(choice.routine)));
     fill(byId("order"), choice && [formationButtons(), unitButtons(choice), otherButtons(choice), leaveIt]);
     // Not now, which would lay the page out once more, with the other panels still to change.
     requestAnimationFrame(() => byId("in-hand").scrollTo(0, 0));

@@ -16,7 +16,10 @@ const WHILE_AWAY = {
 /** @param {string} value */
 const boxFor = (value) => el("input", { type: "checkbox", value, onchange: delegate });
 const [whileAway, chores] = [Object.keys(WHILE_AWAY).map(boxFor), facts.routines.map(boxFor)];
-const boxes = [...whileAway, ...chores];
+const emptySteps = boxFor("empty-steps");
+const boxes = [...whileAway, emptySteps, ...chores];
+/** Against the computer, such steps always pass. */
+const isWatched = facts.fog && (Boolean(facts.shared) || facts.seats.length > 1);
 const finish = button("Finish this segment for me", finishSegment);
 
 /** The picture lags behind the game, and its older word must not untick a box. @type {Server.Update | null} */
@@ -66,6 +69,17 @@ export const outOfTurnButton = () =>
     },
   );
 
+/** Offered in a step that fog of war has kept from passing by itself. */
+export const emptyStepsButton = () =>
+  isWatched &&
+  !emptySteps.checked &&
+  state.choice?.decision.options.length === 1 &&
+  state.choice.decision.options[0].action === "done" &&
+  button("Always pass when I have nothing to do", () => emptySteps.checked || emptySteps.click(), {
+    class: "link leave-it",
+    title: "Your opponent may notice how soon you answer. Take it back under Standing orders",
+  });
+
 /** @param {Server.Update | null} update */
 function hear(update) {
   if (update && update.version >= (newest?.version ?? 0)) newest = update;
@@ -105,6 +119,13 @@ fill(
     el("p", {}, "So that my opponent need not wait for me, let the computer answer:"),
     Object.values(WHILE_AWAY).map((text, i) => el("label", {}, whileAway[i], text)),
   ],
+  isWatched &&
+    el(
+      "label",
+      {},
+      emptySteps,
+      "Pass the steps in which I have nothing to do, though my opponent may notice",
+    ),
   chores.length > 0 && el("p", {}, "From now on, let the computer decide my:"),
   chores.map((box) => el("label", {}, box, box.value)),
   chores.length > 1 && el("p", { class: "row" }, tickEvery("All of these", true), tickEvery("None", false)),

@@ -1,5 +1,6 @@
 """Backups on their schedule, and games played on from one."""
 
+import os
 import sys
 import time
 from datetime import UTC, datetime, timedelta
@@ -22,6 +23,15 @@ def database(tmp_path):
     opened = Database(tmp_path)
     yield opened.path
     opened.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="Only root can give a file away")
+def test_what_root_restores_belongs_to_the_services_user(database, tmp_path):
+    (folder := tmp_path / "service").mkdir()
+    os.chown(folder, 4321, 4321)
+    for _ in range(2):
+        assert hexfront("restore", database, "--data", folder).code == 0
+    assert {(path.stat().st_uid, path.stat().st_gid) for path in folder.iterdir()} == {(4321, 4321)}
 
 
 def test_a_game_is_restored_from_a_running_servers_scheduled_backup_and_plays_on(host, tmp_path):

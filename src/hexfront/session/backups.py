@@ -3,6 +3,7 @@
 import logging
 import os
 import sqlite3
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -13,7 +14,7 @@ from pathlib import Path
 from hexfront.errors import HexfrontError
 from hexfront.files.plain import move
 from hexfront.session.database import FILE_NAME, StorageError, make_folder
-from hexfront.session.folder_lock import holding
+from hexfront.session.folder_lock import LOCK_FILE, holding
 
 _log = logging.getLogger(__name__)
 
@@ -43,7 +44,17 @@ def restore(backup: Path, folder: Path) -> Path | None:
         for path in old:
             move(path, aside / path.name)
         move(copy, folder / FILE_NAME)
+        _give_to_owner(folder, [FILE_NAME, LOCK_FILE, aside.name])
     return aside if old else None
+
+
+def _give_to_owner(folder: Path, names: list[str]) -> None:
+    """A service has a user of its own, who could not open what root has made in its folder."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = folder.stat()
+        for name in names:
+            with suppress(FileNotFoundError):
+                os.chown(folder / name, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
 @contextmanager

@@ -10,6 +10,8 @@ from hexfront.errors import HexfrontError
 from hexfront.files.plain import write_bytes
 from hexfront.session.database import StorageError, make_folder
 
+LOCK_FILE = "server.lock"
+
 
 @contextmanager
 def holding(folder: Path) -> Iterator[Callable[[str], None]]:
@@ -17,7 +19,7 @@ def holding(folder: Path) -> Iterator[Callable[[str], None]]:
     make_folder(folder)
     address = folder / "server.url"
     try:
-        held = filelock.FileLock(folder / "server.lock").acquire(blocking=False)
+        held = filelock.FileLock(folder / LOCK_FILE).acquire(blocking=False)
     except filelock.Timeout:
         where = f"at {address.read_text('utf-8', 'replace')}/" if address.exists() else "and is starting"
         raise HexfrontError(

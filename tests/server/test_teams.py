@@ -54,6 +54,15 @@ def test_each_is_offered_and_allowed_only_their_own_units(game):
     assert anna.post("change-plan", keep=[his["unit"]]).status_code == 400
 
 
+def test_the_finished_games_file_says_who_had_which_formations(game):
+    game.deal("allied", "resign")
+    file = game.file("spectator")
+    ((side, (chief, anna)),) = savefile.loads_with_seats(file)[1].teams.items()
+    assert (side, chief.name, anna.name, anna.formations) == ("german", "german player", "Anna", ("18-vg",))
+    assert ("62-vg" in chief.formations, "18-vg" in chief.formations) == (True, False)
+    assert game.host.post("/_api/uploads", content=file).status_code == 201
+
+
 def test_a_half_given_order_keeps_the_others_waiting_and_nobody_undoes_a_teammates(game):
     chief, anna = game.seat("german"), game.seat(ANNA)
     anna.act(anna.options("unit")[0]["action"])

@@ -38,6 +38,13 @@ _GAMES_OWN_BYTES = 2**20
 """Room for the rules and charts that a scenario takes from its game, beside the files of its own folder."""
 
 
+class Teammate(msgspec.Struct, frozen=True):
+    """One of a side's several players, and the formations that they had at the end."""
+
+    name: str
+    formations: tuple[str, ...]
+
+
 class Seats(msgspec.Struct, frozen=True):
     """Who plays each side ("human" or a computer player), and what each leaves to the computer.
 
@@ -52,6 +59,8 @@ class Seats(msgspec.Struct, frozen=True):
     kept: dict[str, tuple[str, ...]] = {}
     """The branches that each side keeps out of the `formations` that it has handed over."""
     orders: dict[str, Orders] = {}
+    teams: dict[str, tuple[Teammate, ...]] | msgspec.UnsetType = msgspec.UNSET
+    """For each side of a shared game that had a team, with its commander first."""
 
 
 class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):

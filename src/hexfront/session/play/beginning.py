@@ -72,7 +72,8 @@ def reopen(tables: OpenTables, file: bytes, side: str, opponent: str, days: int 
         if copy.host is None and (copy.turn, copy.players) == (match.state.turn, seating.players):
             table = tables.get(copy.id)
             here = table.stored
-            if seats_of(here.seating) == seats_of(seating) and _record(here.match) == _record(match):
+            is_seated_alike = seats_of(here.match, here.seating) == seats_of(match, seating)
+            if is_seated_alike and _record(here.match) == _record(match):
                 return table, False
     return tables.add(match, seating), True
 
@@ -94,4 +95,4 @@ def as_file(stored: StoredGame, own_seat: str | None, shown: Scenario) -> tuple[
     name = f"{stem}-turn-{match.state.turn}"
     if own_seat and not match.state.result:
         return seat_copy.dumps(match, side_of(own_seat)), f"{name}-{side_for(own_seat)}.zip"
-    return savefile.dumps(match, seats_of(stored.seating), shown.files), f"{name}{savefile.SUFFIX}"
+    return savefile.dumps(match, seats_of(match, stored.seating), shown.files), f"{name}{savefile.SUFFIX}"

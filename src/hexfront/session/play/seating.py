@@ -1,23 +1,33 @@
 """Who sits where: at a new game, in a saved one, and at a saved one that is opened again."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from hexfront.engine.match import Match
 from hexfront.errors import HexfrontError, unknown
 from hexfront.files.plain import located
 from hexfront.record.commanders import left_to_staff
-from hexfront.record.savefile import Seats
+from hexfront.record.savefile import Seats, Teammate
 from hexfront.session.play.orders import Delegate
 from hexfront.session.play.shared import FRIEND, awaiting_players
 from hexfront.session.seats.commanders import check_own, holding, leaving
 from hexfront.session.seats.computers import COMPUTERS
 from hexfront.session.seats.stored import HUMAN, Seating
+from hexfront.session.seats.team import has_team, part_of, team_of
 
 
-def seats_of(seating: Seating) -> Seats:
+def seats_of(match: Match, seating: Seating) -> Seats:
     """What a saved game keeps. A shared one is saved only when it is over, as a game between two people."""
-    if seating.company:
-        return Seats(dict.fromkeys(seating.players, HUMAN))
+    if company := seating.company:
+        teams = {
+            side: tuple(
+                Teammate(company.names[seat], tuple(sorted(part_of(seat, match, seating))))
+                for seat in team_of(side, seating)
+            )
+            for side in seating.players
+            if has_team(side, seating)
+        }
+        return Seats(dict.fromkeys(seating.players, HUMAN), teams=teams or UNSET)
     return Seats(
         seating.players,
         seating.routines,

@@ -1,5 +1,6 @@
 """Chromium or Firefox, and a real server for it. A console error or a server traceback fails the test."""
 
+import re
 import shutil
 from unittest import mock
 
@@ -28,6 +29,15 @@ def launch_firefox(playwright, downloads):
         executable_path=found,
         downloads_path=downloads,
         firefox_user_prefs=FIREFOX_QUIET,
+    )
+
+
+def unless_cut_off(error):
+    """Firefox reports a WebSocket that is lost, which the pages handle, as if a script had failed."""
+    return (
+        []
+        if re.search(r"connection to (the server at )?wss?://", error.message)
+        else [error.stack or error.message]
     )
 
 
@@ -127,7 +137,7 @@ def open_page(browser, server):
         page = contexts[-1].new_page()
         page.context.set_default_timeout(20_000)
         page.context.on("console", on_console)
-        page.context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
+        page.context.on("weberror", lambda event: errors.extend(unless_cut_off(event.error)))
         return page
 
     yield new_page

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import launch_firefox
+from tests.browser.conftest import launch_firefox, unless_cut_off
 from tests.browser.test_friends import join
 from tests.server.caddy import behind_caddy
 from tests.server.process import host_key
@@ -24,7 +24,7 @@ def visit(playwright, tmp_path):
         def open_page(url=None):
             # Caddy's own authority is in no store of trust.
             page = firefox.new_page(ignore_https_errors=True)
-            page.on("pageerror", lambda error: faults.append(error.message))
+            page.on("pageerror", lambda error: faults.extend(unless_cut_off(error)))
             page.on("response", lambda reply: reply.status == 404 and faults.append(reply.url))
             page.goto(url or f"{server.public}/#{host_key(server.data)}", wait_until="commit")
             return page

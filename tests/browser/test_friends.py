@@ -225,6 +225,7 @@ def test_a_spectator_watches_and_a_tablet_keeps_a_record(open_page, server):
         expect(guest.locator("h1")).to_have_text("This page is the host's")
 
 
+@pytest.mark.journey
 def test_a_guest_takes_their_games_to_a_phone_and_agrees_to_a_draw_there(open_page, server):
     with httpx2.Client(base_url=server.url, timeout=60, trust_env=False) as client:
         game = Shared(host_of(client, server.data), days=3)
@@ -243,6 +244,7 @@ def test_a_guest_takes_their_games_to_a_phone_and_agrees_to_a_draw_there(open_pa
         expect(phone.locator("dialog.victory")).to_contain_text("The players agree to a draw.")
 
 
+@pytest.mark.journey
 def test_a_teammate_is_invited_and_the_move_goes_with_the_command(open_page):
     host, anna = open_page(), open_page(host=False)
     chief = Table.start(host, opponent="friend", seed=None)

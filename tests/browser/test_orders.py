@@ -11,6 +11,7 @@ pytestmark = pytest.mark.browser
 GUMBINNEN = "3510"
 
 
+@pytest.mark.journey
 def test_the_lesson_in_orders_leads_from_an_arrow_to_a_changed_plan_that_is_carried_out(open_page):
     page = open_page(reduced_motion="reduce")
     page.add_init_script(SEEDED)

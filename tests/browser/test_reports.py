@@ -13,6 +13,7 @@ pytestmark = pytest.mark.browser
 SAVE = Path(__file__).parents[1] / "saves/format-1/konigsberg.pursuit.hexfront"
 
 
+@pytest.mark.journey
 def test_from_a_line_to_the_map_the_replay_and_the_file(open_page, download):
     page = open_page(has_touch=True, reduced_motion="reduce")
     uploaded = page.request.post("/_api/uploads?side=german&opponent=human", data=SAVE.read_bytes())

@@ -90,6 +90,17 @@ def examples(pytestconfig):
     return 25 if pytestconfig.getoption("soak") else 1
 
 
+def test_any_question_on_a_socket_gets_an_answer(host, examples):
+    game = Shared(host, options=["fog"])
+
+    @settings(max_examples=15 * examples)
+    @given(shaped(version=NUMBERS, number=NUMBERS, at_once=st.booleans(), talk=NUMBERS | LEAVES))
+    def check(asked):
+        assert game.get("german", "news", **asked, wait=False).status_code in (200, 400, 429)
+
+    check()
+
+
 def test_any_request_gets_an_answer(host, examples):
     game, waiting = Shared(host, options=["fog"]), Shared(host, join=False)
     record = host.post("/_api/referee", json={"game": "konigsberg"}).json()["id"]

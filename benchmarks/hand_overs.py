@@ -1,12 +1,13 @@
 """How often a game turn passes from one person to the other: `python -m benchmarks.hand_overs`.
 
 Both have the two standing orders that spare a hand-over. The baseline is the same game with none.
-Königsberg's sides alternate by chit, so it is also measured with every formation handed to the staff.
+Königsberg's sides alternate by chit, so it is also measured with the order for later chits, and with every
+formation handed to the staff.
 """
 
 import argparse
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,31 +27,45 @@ from hexfront.session.play.table import OpenTables
 from hexfront.session.seats.commanders import awaits_go
 from hexfront.session.seats.company import Company
 from hexfront.session.seats.deputy import waited_for
-from hexfront.session.seats.standing import BETWEEN_TURNS, OUT_OF_TURN, is_delegated
+from hexfront.session.seats.standing import (
+    BETWEEN_TURNS,
+    LATER_CHITS,
+    OUT_OF_TURN,
+    after_order,
+    is_activation,
+    is_delegated,
+)
 from hexfront.session.seats.stored import HUMAN, Seating
 
 TARGET = 2
+USUAL = (OUT_OF_TURN, BETWEEN_TURNS)
 TURNS = {"konigsberg": 4, "ardennes": 4, "wacht-st-vith": 6}
 
 
-def hand_overs(scenario, turns, routines):
-    """For each hand-over, the kind of decision that the person was called for."""
-    match, player = Match.start(find_scenario(scenario), 1), new_player("greedy")
+def hand_overs(scenario, turns, routines, seed=1):
+    """The kind of decision that each hand-over was for, the turns, and which chits were played by hand."""
+    match, player = Match.start(find_scenario(scenario), seed), new_player("greedy")
     sides, first = match.scenario.sides, match.state.turn
     seating = Seating(dict.fromkeys(sides, HUMAN), dict.fromkeys(sides, routines), company=Company(sides[0]))
-    called, at_table = [], match.to_act
+    called, at_table, chits = [], match.to_act, defaultdict(list)
     while (side := match.to_act) and match.state.turn < first + turns:
-        decision, in_person = match.decision, not is_delegated(match, seating)
+        before, in_person = match.copy(), not is_delegated(match, seating)
         match.apply(player.choose(Seat(match, stands_in=not in_person)))
+        if (
+            is_activation(before.position)
+            and before.position.segment.step.id == "movement"
+            and match.record.entry.action == "done"
+        ):
+            chits[side].append(in_person)
         if in_person:
-            called += [decision.kind()] * (side != at_table)
-            left, at_table = seating.company.left | {side: match.number}, side
-            seating = replace(seating, company=replace(seating.company, left=left))
-    return called, min(turns, match.state.turn - first + 1)
+            called += [before.decision.kind()] * (side != at_table)
+            at_table = side
+            seating = replace(seating, company=after_order(seating.company, side, before, match))
+    return called, min(turns, match.state.turn - first + 1), chits
 
 
 def a_turn(scenario, turns, routines):
-    called, played = hand_overs(scenario, turns, routines)
+    called, played, _ = hand_overs(scenario, turns, routines)
     return len(called) / played
 
 
@@ -86,7 +101,7 @@ def measure() -> list[Row]:
     by_hand = {
         scenario: Row(
             f"Hand-overs in a game turn of `{scenario}`",
-            a_turn(scenario, turns, (OUT_OF_TURN, BETWEEN_TURNS)),
+            a_turn(scenario, turns, USUAL),
             "a turn",
             TARGET,
             a_turn(scenario, turns, ()),
@@ -102,18 +117,29 @@ def measure() -> list[Row]:
         by_hand["konigsberg"].value,
         "by hand",
     )
-    return [by_hand.pop("konigsberg"), by_orders, *by_hand.values()]
+    in_part = Row(
+        "Hand-overs in a game turn of `konigsberg`, with the staff playing a player's later chits",
+        a_turn("konigsberg", TURNS["konigsberg"], (*USUAL, LATER_CHITS)),
+        "a turn",
+        TARGET,
+        by_hand["konigsberg"].value,
+        "all by hand",
+    )
+    return [by_hand.pop("konigsberg"), in_part, by_orders, *by_hand.values()]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenario")
     parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--staff", action="store_true", help="also with every formation handed over")
     wanted = parser.parse_args()
-    for routines in ((), (OUT_OF_TURN,), (OUT_OF_TURN, BETWEEN_TURNS)):
-        called, played = hand_overs(wanted.scenario, wanted.turns, routines)
+    for routines in ((), (OUT_OF_TURN,), USUAL, (*USUAL, LATER_CHITS)):
+        called, played, chits = hand_overs(wanted.scenario, wanted.turns, routines, wanted.seed)
         given = " and ".join(routines) or "no standing orders"
         print(f"{given}: {len(called) / played:.1f} a turn, for {dict(Counter(called))}")
+        for side, in_person in sorted(chits.items()) if LATER_CHITS in routines else ():
+            print(f"    {side} played {sum(in_person)} of {len(in_person)} chits by hand")
     if wanted.staff:
         print(f"all handed to the staff: {a_turn_by_orders(wanted.scenario, wanted.turns):.2f} a turn")

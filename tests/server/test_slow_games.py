@@ -1,6 +1,8 @@
 """Time limits, proposals, and standing orders that spare a hand-over."""
 
 import threading
+from collections import defaultdict
+from itertools import groupby
 
 import pytest
 
@@ -16,6 +18,11 @@ from tests.server.friends import PUBLIC, Shared, host_of, move_a_unit, poll
 from tests.server.process import running
 
 pytestmark = pytest.mark.usefixtures("later")
+
+
+class Passive:
+    def choose(self, seat):
+        return "done" if "done" in seat.legal_actions() else seat.legal_actions()[0]
 
 
 def refusal(reply):
@@ -178,6 +185,24 @@ def test_standing_orders_answer_all_that_a_defender_is_asked_and_say_what(host, 
     assert all(answer["asked"] and answer["said"] for answer in answers)
     assert game.get("soviet", "answered", after=0).json() == []
     assert game.get("spectator", "answered", after=0).json() == []
+
+
+def test_with_later_chits_left_to_the_staff_each_player_sits_once_a_turn(host, monkeypatch):
+    monkeypatch.setattr(table.planner, "prepare", lambda: None)
+    monkeypatch.setattr(table, "new_computer", lambda name: Passive())
+    game, moves = Shared(host), defaultdict(list)
+    for side in game.sides:
+        game.seat(side).give("delegate", routines=["out-of-turn", "between-turns", "later-chits"])
+
+    def is_in_turn_3(seat):
+        turn = host.client.app.state.tables.get(game.id).stored.match.state.turn
+        moves[turn] += [seat.side] * (seat.kind == "movement")
+        return turn == 3
+
+    game.play_until(is_in_turn_3)
+    assert [sorted(side for side, _ in groupby(moves[turn])) for turn in (1, 2)] == [["german", "soviet"]] * 2
+    answers = [answer for side in game.sides for answer in game.get(side, "answered", after=0).json()]
+    assert any("Movement" in answer["about"] for answer in answers)
 
 
 @pytest.mark.parametrize("scenario", ["ardennes-st-vith", "wacht-skyline"])

@@ -26,7 +26,7 @@ from hexfront.session.seats.company import Correction, side_for
 from hexfront.session.seats.computers import COMPUTERS
 from hexfront.session.seats.deputy import computer_for, is_up_to
 from hexfront.session.seats.shares import may_cancel, open_to, take, unfinished
-from hexfront.session.seats.standing import BETWEEN_TURNS, EMPTY_STEPS, OUT_OF_TURN, routines_of
+from hexfront.session.seats.standing import BETWEEN_TURNS, EMPTY_STEPS, LATER_CHITS, OUT_OF_TURN, routines_of
 from hexfront.session.seats.stored import HUMAN, Seating
 from hexfront.session.seats.team import may_undo, own_units, part_of, team_of
 
@@ -171,7 +171,7 @@ class Delegate(_Order, frozen=True, tag="delegate"):
     routines: tuple[str, ...]
 
     def carry_out(self, seat: str, match: Match, seating: Seating) -> tuple[Match, Seating]:
-        known = [*routines_of(match), OUT_OF_TURN, BETWEEN_TURNS, EMPTY_STEPS]
+        known = [*routines_of(match), OUT_OF_TURN, BETWEEN_TURNS, EMPTY_STEPS, LATER_CHITS]
         for name in self.routines:
             if name not in known:
                 raise unknown("standing order", name, known)

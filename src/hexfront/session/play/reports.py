@@ -20,7 +20,7 @@ from hexfront.session.play.sight import Count, side_of
 from hexfront.session.seats.company import Remark, side_for
 from hexfront.session.seats.computers import COMPUTERS
 from hexfront.session.seats.shares import check_open
-from hexfront.session.seats.standing import Answer, answers, routines_of
+from hexfront.session.seats.standing import Answer, answers, has_chits, routines_of
 from hexfront.session.seats.stored import HUMAN, StoredGame
 from hexfront.session.seats.team import has_team, part_of
 from hexfront.session.views.frames import log_until
@@ -37,6 +37,7 @@ class SharedFacts(msgspec.Struct, frozen=True):
     commitment: str
     contributions: dict[str, str]
     days: int
+    has_chits: bool
 
 
 class GameFacts(msgspec.Struct, frozen=True):
@@ -79,6 +80,7 @@ def facts(stored: StoredGame, own_seat: str | None, is_host: bool) -> GameFacts:
         commitment=match.dice.commitment,
         contributions=match.dice.contributions,
         days=company.days,
+        has_chits=has_chits(match),
     )
     # On a device that has not shown the game before, a player is shown all since their last order.
     left = Count(stored, own_seat).counted(company.left.get(own_seat, 0))

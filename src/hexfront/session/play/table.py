@@ -24,7 +24,7 @@ from hexfront.session.play.store import GameStore
 from hexfront.session.seats.commanders import held_for_the_turn
 from hexfront.session.seats.computers import new_computer
 from hexfront.session.seats.deputy import computer_for, deputy_seat
-from hexfront.session.seats.standing import is_delegated
+from hexfront.session.seats.standing import after_order, is_delegated
 from hexfront.session.seats.stored import HUMAN, ComputerMove, Seating, StoredGame, last_shared
 from hexfront.session.seats.team import team_of
 
@@ -73,8 +73,8 @@ class Table:
             if isinstance(order, Halt) and order.halted and order.seen is not None:
                 match = self._as_seen(order.seen)
             if (company := seating.company) and not isinstance(order, Timeless):
-                left, ordered = company.left | {seat: match.number}, company.ordered | {seat: clock.now()}
-                seating = replace(seating, company=replace(company, left=left, ordered=ordered))
+                company = replace(company, ordered=company.ordered | {seat: clock.now()})
+                seating = replace(seating, company=after_order(company, seat, before.match, match))
             seating = replace(seating, requests=seating.requests | {seat: request})
             self._commit(replace(before, match=match, seating=seating))
             self._shown = (

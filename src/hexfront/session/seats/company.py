@@ -90,6 +90,10 @@ class Company(msgspec.Struct, frozen=True):
     spells: dict[str, tuple[Spell, ...]] = {}
     away: tuple[str, ...] = ()
     """The teammates, and the commanders of teams, whose parts the computer plays."""
+    sat: dict[str, int] = {}
+    """The last turn in which each seat played an activation in person."""
+    sitting: str = ""
+    """The side that last did so."""
 
 
 class Remark(msgspec.Struct, frozen=True, omit_defaults=True):

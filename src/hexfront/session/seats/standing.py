@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from hexfront.engine.actions import Action
 from hexfront.engine.decisions import DONE, Decision, Forced, Opportunity
@@ -10,12 +11,15 @@ from hexfront.engine.events import Clock, Push
 from hexfront.engine.knowledge import known_to
 from hexfront.engine.match import Match, position_of
 from hexfront.engine.play import Position
+from hexfront.session.seats.company import Company, side_for
 from hexfront.session.seats.stored import HUMAN, Seating, StoredGame
 
 OUT_OF_TURN, BETWEEN_TURNS = "out-of-turn", "between-turns"
 """Two standing orders that go by when a decision comes up, so that they cover those of any game."""
 EMPTY_STEPS = "empty-steps"
 """One for the steps that fog of war keeps from passing by themselves."""
+LATER_CHITS = "later-chits"
+"""One for the rest of a turn, once the player has played a chit in person and then the opponent has."""
 MOST_REPORTED = 200
 
 
@@ -60,6 +64,23 @@ def is_empty_step(match: Match) -> bool:
     )
 
 
+def is_activation(position: Position) -> bool:
+    """Whether the side to act is playing a chit of its own."""
+    return any(phase.repeats for phase in position.segment.path) and not is_out_of_turn(position)
+
+
+def has_chits(match: Match) -> bool:
+    return any(phase.repeats for each in match.rules.segments(match.state.turn) for phase in each.path)
+
+
+def after_order(company: Company, seat: str, before: Match, after: Match) -> Company:
+    """Once a player has given an order in person."""
+    company = replace(company, left=company.left | {seat: after.number})
+    if before.to_act == side_for(seat) and is_activation(before.position):
+        return replace(company, sat=company.sat | {seat: before.state.turn}, sitting=side_for(seat))
+    return company
+
+
 def is_delegated(match: Match, seating: Seating, seat: str | None = None) -> bool:
     """Whether a standing order of a player of the side to act, or of its commander, answers the decision."""
     decision, position = match.decision, match.position
@@ -76,6 +97,8 @@ def is_delegated(match: Match, seating: Seating, seat: str | None = None) -> boo
         return True
     if is_out_of_turn(position):
         return OUT_OF_TURN in given
+    if LATER_CHITS in given and (company := seating.company) and is_activation(position):
+        return company.sitting != decision.side and company.sat.get(seat or decision.side) == match.state.turn
     # Whoever gave the last order is still at the table, and need not be called back for a chore.
     left = seating.company.left if seating.company else {}
     is_away = max(left.values(), default=0) > left.get(seat or decision.side, 0)

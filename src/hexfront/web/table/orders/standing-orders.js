@@ -8,10 +8,13 @@ import { reseat } from "../session/computer.js";
 import { give } from "../session/session.js";
 import { onlyOnTurn, state, watch } from "../state.js";
 
-/** In a shared game, the two that go by when a decision comes up. */
+/** In a shared game, those that go by when a decision comes up. */
 const WHILE_AWAY = {
   "out-of-turn": "Everything that I am asked in my opponent's turn, such as losses, retreats and reactions",
   "between-turns": "My chores between the turns, if I would be called back for them",
+  ...(facts.shared?.has_chits && {
+    "later-chits": "My later chits in a turn, once I have played one and then my opponent has",
+  }),
 };
 /** @param {string} value */
 const boxFor = (value) => el("input", { type: "checkbox", value, onchange: delegate });

@@ -72,10 +72,11 @@ class Deferred(Record, frozen=True):
         return self.read_earlier()
 
 
-def replayed(before: State, entry: Entry) -> State:
+def replayed(before: State, *entries: Entry) -> State:
     state = before.copy()
-    for event in entry.events:
-        event.apply(state)
+    for entry in entries:
+        for event in entry.events:
+            event.apply(state)
     return state
 
 

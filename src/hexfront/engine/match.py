@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, SupportsIndex
 
@@ -112,7 +112,7 @@ class Match:
         while first.before is None:
             assert first.previous is not None
             first = first.previous
-        state = reduce(replayed, [link.entry for link in record.since(first.entry.number)], first.before)
+        state = replayed(first.before, *[link.entry for link in record.since(first.entry.number)])
         match = cls(position_of(rules_for(scenario), frozenset(options), state), dice, record)
         match._base = first.entry.number - 1, first.before
         return match

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
 from typing import Any, Protocol, cast
 
 from hexfront.engine.decisions import Action
@@ -42,7 +41,9 @@ class Seat:
         For each: a mark, the side that acted, and the steps of the sequence of play that it began.
         """
         segments = self._match.scenario.sequence.segments
-        for link in takewhile(lambda link: link is not mark, self._links()):
+        for link in self._links():
+            if link is mark:
+                return
             begun = [segments[event.segment].step.id for event in link.entry.events if type(event) is Clock]
             yield link, link.entry.side, begun
 

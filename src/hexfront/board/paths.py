@@ -112,6 +112,8 @@ class _Changed(Costs):
             rows[neighbours[a].index(b)] = (index[b], *crossing) if (crossing := price(a, b)) else _NO_WAY
 
     def changed(self, steps: Iterable[tuple[Hex, Hex]], price: Price) -> Costs:
+        if "edges" in vars(self):  # so that the next table is this one, and not every change since the first
+            return _Changed(Costs.__new__(Costs)._hold(self.map, self.edges, self.dearest), {}, steps, price)
         return _Changed(self._original, self._rows, steps, price)
 
     @cached_property

@@ -63,7 +63,6 @@ def test_plain_http_is_answered_on_the_local_network_alone(tmp_path):
 )
 def test_what_is_unsafe_or_unclear_stops_the_start(tmp_path, monkeypatch, options, words):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr("gc.set_threshold", lambda *_: None)
     ran = hexfront("serve", "--no-browser", "--port", 0, "--data", tmp_path, *options.split())
     assert (ran.code, words in ran.err) == (1, True), ran.err
 

@@ -1,5 +1,6 @@
 """The `hexfront` command."""
 
+import gc
 import importlib
 import os
 import sys
@@ -55,6 +56,8 @@ def main() -> None:
     arguments = [str(Path.home()) + word[1:] if word[:2] in ("~/", "~\\") else word for word in sys.argv[1:]]
     arguments = arguments or ["serve"]
     suit_any_console()
+    # A full collection stops every game for up to 0.1 s, and play leaves next to no cycles for it to find.
+    gc.set_threshold(*max(gc.get_threshold(), (10_000, 5, 50)))
     try:
         sys.exit(build_app(arguments[0])(args=arguments, prog_name="hexfront", standalone_mode=False))
     except HexfrontError as error:

@@ -1,6 +1,5 @@
 """`serve`, and `backup` and `restore` for the games that it keeps."""
 
-import gc
 from pathlib import Path
 
 import click
@@ -62,8 +61,6 @@ def serve(
     no_browser: bool,
 ) -> None:
     """Play, or referee a game on the table, in your browser."""
-    # A full collection stops every game for up to 0.1 s, and play leaves next to no cycles for it to find.
-    gc.set_threshold(10_000, 5, 50)
     from hexfront.server import launch
     from hexfront.session.seats.computers import admit
 

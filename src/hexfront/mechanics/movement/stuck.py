@@ -38,6 +38,15 @@ def in_doubt(position: Position, units: Iterable[str], side: str) -> list[str]:
 
 def has_destination(position: Position, unit: str, mode: str) -> bool:
     """The first step mostly tells, and spares a search."""
+    if beside := can_step(position, unit, mode):
+        return True
+    movement = board_rules(position).movement
+    may = beside is None or movement.first_hexes(position, unit, mode)
+    return bool(may and movement.destinations(position, [unit], mode))
+
+
+def can_step(position: Position, unit: str, mode: str) -> bool | None:
+    """Whether a unit can pay for a step into a neighbour, or None if it can but may not be able to stop."""
     movement, state, index = board_rules(position).movement, position.state, position.map.index
     flags, tolls = movement.flags(position, unit), movement.tolls(position, unit, mode).by_flags
     here, may = position.hex_of(unit), False
@@ -48,9 +57,7 @@ def has_destination(position: Position, unit: str, mode: str) -> bool:
             if hex not in state.stacks or (mode == NORMAL and movement.rules.has_room(position, [unit], hex)):
                 return True
             may = True
-    return bool(
-        (may or movement.first_hexes(position, unit, mode)) and movement.destinations(position, [unit], mode)
-    )
+    return None if may else False
 
 
 def why_stuck(position: Position, unit: str, mode: str) -> IllegalAction:

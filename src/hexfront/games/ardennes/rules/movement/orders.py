@@ -17,13 +17,15 @@ from hexfront.games.ardennes.rules.status import EXITED, FORCED, GERMAN, MARCH, 
 from hexfront.mechanics.ground import BRIDGES, NORMAL
 from hexfront.mechanics.movement.routes import MODE, MOVING, SPENT
 from hexfront.mechanics.movement.segment import Destination, Movement
-from hexfront.mechanics.movement.stuck import in_doubt
+from hexfront.mechanics.movement.stuck import can_step, in_doubt
 from hexfront.mechanics.supply import is_supplied
 from hexfront.mechanics.victory import in_supply
 from hexfront.mechanics.zones import in_enemy_zone
 
 DEPLOY, EXIT = Action("deploy"), Action("exit")
 _SAME_GROUND = frozenset({SEGMENT, BRIDGES.name})
+_Survey = dict[str, bool | None]
+"""Whether each candidate can be picked, where its neighbours tell. A move changes that only beside it."""
 
 
 def begin_movement(play: Play, side: str) -> None:
@@ -43,30 +45,42 @@ class MovementPhase(Movement, frozen=True, tag="movement"):
             unit
             for unit, plain in self._survey(position).items()
             if unit not in spent or unit in moving
-            if plain or self._send(position, unit).leads_on(position)
+            if plain or (plain is None and self._send(position, unit).leads_on(position))
         ]
         return [*each("select", ready), DONE]
 
-    def _survey(self, position: Position) -> dict[str, Hex]:
-        """Each candidate's hex, or "" if it is `in_doubt`. A move can change that only for its neighbours."""
+    def _survey(self, position: Position) -> _Survey:
+        spent = SPENT.all(position.state)
 
-        def survey(units: Sequence[str]) -> dict[str, Hex]:
-            doubtful = set(in_doubt(position, units, self.side))
-            return {unit: "" if unit in doubtful else position.hex_of(unit) for unit in units}
+        def survey(units: Sequence[str]) -> _Survey:
+            found: _Survey = dict.fromkeys(units, True)
+            for unit in in_doubt(position, units, self.side):
+                found[unit] = None if unit in spent else self._at_a_glance(position, unit)
+            return found
 
-        def find() -> dict[str, Hex]:
+        def find() -> _Survey:
             return survey(ardennes(position).movement.candidates(position, self.side))
 
-        def mend(earlier: dict[str, Hex], hexes: set[Hex]) -> dict[str, Hex]:
+        def mend(earlier: _Survey, hexes: set[Hex]) -> _Survey:
             if not hexes.isdisjoint(position.scenario.regions.get("exits", ())):
                 return find()  # a candidate may have left the map
             near = hexes.union(*(position.map.neighbours[hex] for hex in hexes))
-            spent = SPENT.all(position.state)
-            # Also those that were plain and have since stayed, and the unmoved that were in doubt.
-            stale = [unit for unit, hex in earlier.items() if hex in near or (unit in spent) == bool(hex)]
-            return earlier | survey(stale)
+            stale = [unit for hex in near for unit in position.stack(hex) if unit in earlier]
+            return earlier | dict.fromkeys(spent.keys() & earlier.keys()) | survey(stale)
 
         return position.memo((self, "survey"), find, _SAME_GROUND, mend)
+
+    def _at_a_glance(self, position: Position, unit: str) -> bool | None:
+        """Whether an unmoved unit has anything to do, if its neighbours tell. In a zone it cannot march."""
+        here, movement = position.hex_of(unit), ardennes(position).movement
+        if has(position, unit, MARCHING) or can_step(position, unit, NORMAL):
+            return True
+        hemmed_in = (
+            in_enemy_zone(position, self.side, here)
+            and can_step(position, unit, FORCED) is False
+            and not movement.first_hexes(position, unit, NORMAL)
+        )
+        return False if hemmed_in and here not in position.scenario.regions.get("exits", ()) else None
 
 
 class MoveOrders(Destination, frozen=True, tag="destination"):

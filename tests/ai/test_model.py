@@ -6,6 +6,8 @@ shift. It is not exact for the rest, nor for Wacht, whose contact, modes and HQ 
 so, the move in hand has the rules' own hexes and odds: only the moves after it are rough.
 """
 
+import random
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -15,11 +17,16 @@ from hexfront.ai.loading.forces import Forces
 from hexfront.ai.loading.running import load, run
 from hexfront.ai.loading.tables import expectations
 from hexfront.ai.model.layout import NEVER
+from hexfront.ai.plan import Plan, Prices
 from hexfront.ai.player import desk_for
 from hexfront.board.grid import Grid
+from hexfront.engine.match import Match, position_of
+from hexfront.engine.seat import Seat
+from hexfront.engine.state import State
 from hexfront.mechanics.combat.attack import Attack
 from hexfront.mechanics.ground import NORMAL
 from hexfront.mechanics.supply import trace
+from hexfront.scenario.opening import find_scenario
 from tests.games.ardennes import kit as ardennes
 from tests.games.konigsberg import kit as konigsberg
 from tests.table import along
@@ -113,3 +120,28 @@ def test_what_it_expects_of_an_attack_is_what_the_rules_show(game, data):
     expected = model["expected"][model["table"][position.state.turn, 0], model["kind"][there], column]
     if results := staff.outcomes(position, Attack(forces.side, position.hex_of("x"), ("a",))):
         assert expected == pytest.approx(expectations(np.array(results, float), staff.terms), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("id", "options"),
+    [
+        ("konigsberg-gumbinnen", ()),
+        ("konigsberg-gumbinnen", ("fog",)),
+        ("ardennes-st-vith", ()),
+        ("wacht-skyline", ("fog",)),
+    ],
+)
+def test_prices_and_forces_that_are_kept_up_to_date_are_those_of_a_fresh_plan(id, options):
+    match, chance = Match.start(find_scenario(id), 4, options), random.Random(4)
+    _, terrain, fitted, _ = desk_for(match.rules, "colonel")
+    while match.to_act and match.number < 400:
+        if chance.random() < 0.15:
+            position, side = Seat(match).position, match.to_act
+            kept, prices = Forces(terrain, position, side), Prices.of(terrain, fitted, position, side)
+            terrain.muster = None
+            anew = position_of(match.rules, match.options, State(position.state.snapshot()))
+            plan = Plan(Forces(terrain, anew, side), fitted, {})
+            assert prices == (plan.weights, plan.future)
+            assert kept.units == plan.forces.units
+            np.testing.assert_equal(kept.arrays, plan.forces.arrays)
+        match.apply(chance.choice(match.legal_actions()))

@@ -55,7 +55,6 @@ def worth(q: Question[Decision], attack: Attack) -> float:
     results = q.staff.outcomes(position, attack) if attack.attackers else ()
     if not results:
         return -9
-    plan = battles(q) if own else q.plan
     steps = min(
         DEEPEST,
         sum(
@@ -68,16 +67,14 @@ def worth(q: Question[Decision], attack: Attack) -> float:
     dealt, emptied, suffered, repulsed = expected[
         way_out(position, q.staff.terms.friends_shelter, attack), steps
     ]
-    w, daring = (
-        plan.weights,
-        plan.orders[attack.attackers[0]].daring if attack.attackers[0] in plan.orders else 1,
-    )
-    ground = 0.3 * plan.future + 0.5 * position.scenario.objectives.get(attack.target, 0)
-    ground = next(
-        (battle.ground for battle in plan.battles if own and battle.target == attack.target), ground
-    )
+    plan, daring = battles(q) if own else None, 1.0
+    w, future = (plan.weights, plan.future) if plan else q.prices
+    ground = 0.3 * future + 0.5 * position.scenario.objectives.get(attack.target, 0)
+    if plan:
+        ground = next((battle.ground for battle in plan.battles if battle.target == attack.target), ground)
+        daring = order.daring if (order := plan.orders.get(attack.attackers[0])) else daring
     theirs, ours = (w["enemy_step"], w["own_step"])[:: 1 if own else -1]
-    gain = plan.future * (theirs * dealt - (ours * suffered + w["repulse"] * repulsed) / daring)
+    gain = future * (theirs * dealt - (ours * suffered + w["repulse"] * repulsed) / daring)
     gain += ground * emptied
     if own and (margin := q.briefing.margin(attack.attackers[0])):
         gain = min(gain, dealt + emptied - margin * (suffered + repulsed))
@@ -194,7 +191,7 @@ def pick_advance(q: Question[Advance]) -> Action:
         further = beyond if rules.advance_depth(position, unit) > 1 else []
         onward = [hex for hex in further if not rules.advance_barrier(position, unit, target, hex)]
         # The emptied hex is taken even by a unit that goes on.
-        bonus = q.plan.weights["eagerness"] + 0.5 * prize * (np.arange(len(onward) + 1) > 0)
+        bonus = q.prices.weights["eagerness"] + 0.5 * prize * (np.arange(len(onward) + 1) > 0)
         posts[unit] = [Posts(AT_REST, q.where([unit])), Posts(AT_REST, q.staff.at([target, *onward]), bonus)]
     tasks = q.replan(posts).tasks
     return next((Action("advance", unit) for unit in posts if tasks[unit].hex != position.hex_of(unit)), DONE)

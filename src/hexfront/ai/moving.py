@@ -106,7 +106,7 @@ def following(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
     if q.briefing.sent_to(unit):
         return -q.briefing.cost(unit, hexes)
     if (bank := bridge_site(q, unit)) is not None:
-        score = shelter(q, hexes) / 2 - 3 * q.terrain.way_to(bank, q.staff.is_mech(unit))[hexes]
+        score = shelter(q, hexes) / 2 - 3 * q.terrain.way_to(bank, q.staff.is_mech(unit), hexes)
     elif (own := q.staff.escort(q, unit, hexes)) is not None:
         score = own
     else:
@@ -124,9 +124,12 @@ def escort(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
         q.staff.commander(q.position, unit),
         q.position.counters[unit].range,
     )
-    own = [other for other in q.troops(q.side) if q.staff.commander(position, other) == formation]
+    troops = q.troops(q.side)
+    own = [
+        u for u, chief in zip(troops, q.staff.commanders(position, troops), strict=True) if chief == formation
+    ]
     anchor = middle(q, own) if own and q.staff.manoeuvres(formation) else nearest_front(q, unit)
-    astray = np.maximum(0, q.terrain.way_to(anchor, q.staff.is_mech(unit))[hexes] - 2)
+    astray = np.maximum(0, q.terrain.way_to(anchor, q.staff.is_mech(unit), hexes) - 2)
     out_of_range = np.clip(q.gap(hexes) - max(2, reach - 2), 0, 4) * bool(reach)
     return np.asarray(shelter(q, hexes) - 0.6 * astray - 0.5 * out_of_range + 2 * q.plan.supplied[hexes])
 
@@ -144,23 +147,27 @@ def unscreened(q: Question[Decision], hexes: Indexes) -> Numbers:
     own, enemies = (q.where(q.troops(side)) for side in (q.side, q.enemy))
     if not (len(own) and len(enemies)):
         return np.zeros(len(hexes))
-    away, screen = q.terrain.apart(hexes, enemies), q.terrain.apart(own, enemies).min(axis=0)
-    is_open = (away == away.min(axis=1, keepdims=True)) & (away <= screen)
+    away = q.terrain.apart(hexes, enemies)
+    is_nearest = away == away.min(axis=1, keepdims=True)
+    few = is_nearest.any(axis=0)
+    is_open = is_nearest[:, few] & (away[:, few] <= q.terrain.apart(own, enemies[few]).min(axis=0))
     return np.asarray(is_open.any(axis=1) & ~np.isin(hexes, own), float)
 
 
 def middle(q: Question[Decision], units: Sequence[str]) -> int:
-    hexes = q.where(units)
-    return int(hexes[q.terrain.apart(hexes, hexes).sum(axis=1).argmin()])
+    return q.terrain.middle(tuple(map(q.position.hex_of, units)))
 
 
 def nearest_front(q: Question[Decision], unit: str) -> int:
     """The hex of the nearest troops that face the enemy, by where the plan puts them."""
-    hexes = q.plan.memo(nearest_front, lambda: q.plan.hexes_of(q.side))
-    here = q.where([unit])
-    return int(
-        hexes[(q.terrain.apart(here, hexes)[0] + 3 * q.gap(hexes)).argmin()] if len(hexes) else here[0]
-    )
+
+    def find() -> int:
+        hexes, here = q.plan.memo(nearest_front, lambda: q.plan.hexes_of(q.side)), q.where([unit])
+        away = q.terrain.apart(here, hexes)[0] + 3 * q.gap(hexes)
+        return int(hexes[away.argmin()] if len(hexes) else here[0])
+
+    key = nearest_front, q.plan, q.position.hex_of(unit)
+    return q.position.memo(key, find, q.terrain.armies[q.enemy])
 
 
 def bridge_site(q: Question[Decision], unit: str) -> int | None:

@@ -1,17 +1,22 @@
 """A plan for a move: an order for each group, and a post and perhaps a target for each unit."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from hexfront.ai.fitted import Fitted
 from hexfront.ai.loading.forces import Forces
+from hexfront.ai.loading.guessing import guessed
+from hexfront.ai.loading.muster import muster_of
 from hexfront.ai.loading.running import load, run
+from hexfront.ai.loading.terrain import Terrain
 from hexfront.ai.model.layout import NEVER
+from hexfront.ai.model.survey import is_attacking
 from hexfront.ai.search import Effort, as_arrays, search
 from hexfront.ai.staff import Indexes, Numbers, Order, Posts, Way
 from hexfront.board.grid import Hex
+from hexfront.engine.play import Position
 
 T = TypeVar("T")
 
@@ -27,6 +32,25 @@ class Battle(NamedTuple):
 
     target: Hex
     ground: float
+
+
+class Prices(NamedTuple):
+    """A side's `weights` as things stand, and what troops and ground are worth for the `future`."""
+
+    weights: Any
+    future: float
+
+    @classmethod
+    def of(cls, terrain: Terrain, fitted: Fitted, position: Position, side: str) -> "Prices":
+        """As a plan would have them, without the survey of the whole map that a plan begins with."""
+        staff, turn, sides = terrain.staff, position.state.turn, position.scenario.sides
+        position, own = guessed(position, side), sides.index(side)
+        first, second = (0.01 + strength for strength in muster_of(terrain, position).strengths)
+        weights = fitted.weights[own, 1 - is_attacking(own, first * staff.initiative(turn), second)]
+        to_come = [each for each in sides if each != side or staff.terms.opens < 0]
+        moves = 2 * (staff.rules.last_turn(position) - turn)
+        moves += sum(staff.waiting(position, each) for each in to_come)
+        return cls(weights, min(1.0, 0.05 + moves / (2 * float(weights["fading"]))))
 
 
 class Plan:
@@ -46,35 +70,30 @@ class Plan:
     ) -> None:
         terrain, hexes, self.forces = forces.terrain, forces.position.map.hexes, forces
         ways, given = forces.given(posts)
-        spared = [*spared, *forces.briefing.spared(posts)]
-        given |= {"rounds": 2, "spared": np.isin(np.arange(terrain.size), terrain.staff.at([*spared]))}
+        given["spared"][terrain.staff.at([*spared, *forces.briefing.spared(posts)])] = True
+        given["rounds"] = 2
         kept = [next(filter(None, map(orders.get, group.units)), None) for group in forces.groups]
         chosen = search(forces, given, fitted, effort) if effort.trials and not orders else kept
-        chosen = [order or next(iter(forces.choices(group)), None) for group, order in enumerate(chosen)]
-        model = load(forces, given, as_arrays(chosen, 1))
+        if forces.briefing.given:
+            chosen = [order or next(iter(forces.choices(group)), None) for group, order in enumerate(chosen)]
+        model = load(forces, given, as_arrays(chosen, 1)) if any(chosen) else load(forces, given)
         run(model, fitted.weights, 0)
 
-        side, count = int(model["side"]), len(forces.groups)
-        found = zip(
-            *(model[name][:count].tolist() for name in ("order", "goal", "daring", "care")), strict=True
+        side, numbers = int(model["side"]), [*map(forces.number.__getitem__, posts)]
+        groups, chosen_posts, targets, firsts, lasts = (
+            model[name].take(numbers).tolist()
+            for name in ("group", "post", "target", "posts_from", "posts_to")
         )
-        self.orders = {
-            unit: Order(*order)
-            for group, order in zip(forces.groups, found, strict=True)
-            for unit in group.units
-            if unit in posts
-        }
-        self.orders = {**orders, **self.orders}
+        parts = (model[name].take(groups).tolist() for name in ("order", "goal", "daring", "care"))
+        self.orders = {**orders, **dict(zip(posts, map(Order, *parts), strict=True))}
         self._known: dict[Hashable, object] = {}
-        self.tasks: dict[str, Task] = {}
-        self._ends = {}
-        for unit in posts:
-            post, target, *self._ends[unit] = (
-                int(model[name][forces.number[unit]]) for name in ("post", "target", "posts_from", "posts_to")
-            )
-            hex, way = hexes[model["post_hex"][post]], ways[model["post_way"][post]]
-            self.tasks[unit] = Task(hex, way, hexes[target] if target >= 0 else None)
-        self._worths = model["post_worth"][: max([0, *(last for _, last in self._ends.values())])].copy()
+        ends, means = (model[name].take(chosen_posts).tolist() for name in ("post_hex", "post_way"))
+        self.tasks = {
+            unit: Task(hexes[end], ways[way], hexes[target] if target >= 0 else None)
+            for unit, end, way, target in zip(posts, ends, means, targets, strict=True)
+        }
+        self._ends = dict(zip(posts, map(slice, firsts, lasts), strict=True))
+        self._worths = model["post_worth"][: max(lasts, default=0)].copy()
         battles = model["battle"][: model["battles"]].tolist()
         self.battles = [Battle(hexes[at], float(model["battle_ground"][at])) for at in battles]
         self.attacking, self.future = bool(model["attacking"][side]), float(model["future"])
@@ -100,4 +119,4 @@ class Plan:
 
     def post_worths(self, unit: str) -> Numbers:
         """Of each of its posts, in the order given."""
-        return np.asarray(self._worths[slice(*self._ends[unit])], float)
+        return np.asarray(self._worths[self._ends[unit]], float)

@@ -8,11 +8,12 @@ import numpy as np
 
 from hexfront.ai.fitted import Fitted
 from hexfront.ai.loading.forces import Forces
+from hexfront.ai.loading.muster import muster_of
 from hexfront.ai.loading.operations import appeal
 from hexfront.ai.loading.terrain import Terrain
 from hexfront.ai.model.survey import is_attacking
 from hexfront.ai.orders.briefing import Briefing
-from hexfront.ai.plan import Plan
+from hexfront.ai.plan import Plan, Prices
 from hexfront.ai.search import Effort
 from hexfront.ai.staff import Indexes, Numbers, Order, Posts, Staff
 from hexfront.board.grid import Hex
@@ -103,18 +104,16 @@ class Question(Generic[D]):
         """Whether the side is on the offensive. Between moves it is judged as the model would, without it."""
         if plan := self._plan():
             return plan.attacking
-        position, staff, turn = self.position, self.staff, self.state.turn
+        position, initiative = self.position, self.staff.initiative(self.state.turn)
+        first, second = muster_of(self.terrain, position).strengths
+        return is_attacking(position.scenario.sides.index(self.side), first * initiative, second)
 
-        def strength(side: str) -> int:
-            mobile = [unit for unit in self.troops(side) if position.counters[unit].move]
-            return sum(
-                self.attack(u)
-                for u in mobile
-                if (due := staff.due(position, u)) is not None and due <= turn + 1
-            )
-
-        first, second = position.memo("strengths", lambda: [*map(strength, position.scenario.sides)])
-        return is_attacking(position.scenario.sides.index(self.side), first * staff.initiative(turn), second)
+    @cached_property
+    def prices(self) -> Prices:
+        """Those of the `plan`."""
+        if plan := self._plan():
+            return Prices(plan.weights, plan.future)
+        return Prices.of(self.terrain, self.desk.fitted, self.position, self.side)
 
     def advances(self, unit: str) -> bool:
         """Whether a unit wants the bridges left standing: by its order, or else as its side does."""

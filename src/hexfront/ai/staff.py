@@ -155,7 +155,7 @@ class Staff:
         )
 
     def at(self, hexes: Sequence[Hex]) -> Indexes:
-        return np.array([self.map.index[hex] for hex in hexes], np.int64)
+        return np.fromiter(map(self.map.index.__getitem__, hexes), np.int64, len(hexes))
 
     # The ground
 
@@ -261,9 +261,9 @@ class Staff:
         """What is left of its attack just now, want of supply apart."""
         return 1
 
-    def works(self, position: Position, unit: str) -> int:
-        """The columns that its works are worth, for as long as it stays."""
-        return 0
+    def works(self, position: Position, side: str, units: Sequence[str]) -> list[int]:
+        """The columns that the works of each of a side's units are worth, for as long as it stays."""
+        return [0] * len(units)
 
     def due(self, position: Position, unit: str) -> int | None:
         """The turn on which it is first free to move, if it ever is."""
@@ -309,9 +309,12 @@ class Staff:
 
     # Command
 
+    def commanders(self, position: Position, units: Sequence[str]) -> list[str]:
+        """The formation that gives each unit its orders just now."""
+        return [position.counters[unit].formation for unit in units]
+
     def commander(self, position: Position, unit: str) -> str:
-        """The formation that gives a unit its orders just now."""
-        return position.counters[unit].formation
+        return self.commanders(position, [unit])[0]
 
     def post(self, position: Position, unit: str) -> str:
         """The lowest formation that it is in just now, which may be a regiment of its commander's."""

@@ -1,19 +1,20 @@
 """The units of a position as the model has them, in groups that manoeuvre together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from hexfront.ai.loading.guessing import guessed
-from hexfront.ai.loading.muster import COLUMNS, Muster
+from hexfront.ai.loading.muster import COLUMNS, Muster, muster_of
 from hexfront.ai.loading.operations import appeal
 from hexfront.ai.loading.tables import Arrays
 from hexfront.ai.loading.terrain import Terrain
 from hexfront.ai.model.layout import PARTIES
 from hexfront.ai.orders.briefing import Briefing
-from hexfront.ai.staff import Order, Posts, Way
+from hexfront.ai.staff import Indexes, Order, Posts, Way
 from hexfront.engine.play import Position
 from hexfront.engine.state import CONTROL
 from hexfront.scenario.operations import Operation
@@ -26,6 +27,15 @@ class Group(NamedTuple):
     operation: Operation | None = None
 
 
+class _Army(NamedTuple):
+    """Some groups of one side, and their units in the model's order."""
+
+    groups: list[Group]
+    units: list[str]
+    numbers: Indexes
+    """Among the terrain's `counters`."""
+
+
 class Forces:
     """With the reinforcements of the next `turns`. `units` are in the model's order."""
 
@@ -35,20 +45,20 @@ class Forces:
         self.briefing = Briefing(terrain, position, side, orders)
         position = guessed(position, side)
         self.terrain, self.position, self.side, staff = terrain, position, side, terrain.staff
-        scenario, state, index = position.scenario, position.state, position.map.index
-        muster, crowd = Muster(terrain, position, turns), np.zeros(terrain.size + 1)
-        self._at = muster.at
-        for unit, bulk in terrain.counters.bulks.items():
-            if bulk and (hex := state.units[unit].hex):
-                crowd[index[hex]] += bulk
-        self.groups = [group for each in scenario.sides for group in self._groups(each)]
-        self.units = [unit for group in self.groups for unit in group.units]
-        self.number = {unit: number for number, unit in enumerate(self.units)}
-        control = CONTROL.all(state)
+        scenario, state, muster = position.scenario, position.state, muster_of(terrain, position, turns)
+        armies = [(each, army) for each in scenario.sides for army in self._armies(each, muster)]
+        self.groups = [*chain.from_iterable(army.groups for _, army in armies)]
+        self.units = [*chain.from_iterable(army.units for _, army in armies)]
+        self.number = dict(zip(self.units, range(len(self.units)), strict=True))
+        control, numbers = CONTROL.all(state), np.concatenate([army.numbers for _, army in armies])
         self.holders = np.array([control.get(hex) != scenario.sides[0] for hex in terrain.places], int)
-        self.arrays = self._units(muster) | self._commands()
-        self.arrays |= {
-            "crowd": crowd,
+        self.arrays = {
+            "units": len(self.units),
+            "works": [*chain.from_iterable(staff.works(position, each, army.units) for each, army in armies)],
+            **dict(zip(COLUMNS, muster.columns.take(numbers, axis=1), strict=True)),
+            **{name: column.take(numbers, axis=0) for name, column in terrain.counters.columns.items()},
+            **self._commands(),
+            "crowd": muster.crowd(terrain.size),
             "holder": self.holders,
             "turn": state.turn,
             "last_turn": staff.rules.last_turn(position),
@@ -58,7 +68,7 @@ class Forces:
             "given": 0,
             "sketchy": False,
             "seed": 0,
-            **_traits([staff.fighting, staff.marching, staff.hurrying]),
+            **_traits((staff.fighting, staff.marching, staff.hurrying)),
         }
 
     def choices(self, group: int, model: Any = None) -> list[Order]:
@@ -82,10 +92,8 @@ class Forces:
                 rows.append((self.number[unit], numbers[way], len(hexes)))
                 count += len(hexes)
             ends[1, self.number[unit]] = count
-        every, (units, kinds, lengths) = (
-            [c for each in posts.values() for c in each],
-            np.reshape(rows, (-1, 3)).T.astype(int),
-        )
+        every = [choice for choices in posts.values() for choice in choices]
+        units, kinds, lengths = np.array(rows, int).reshape(-1, 3).T
         bonus = np.zeros(count)
         for end, (_, hexes, extra) in zip(lengths.cumsum().tolist(), every, strict=True):
             bonus[end - len(hexes) : end] = extra
@@ -98,64 +106,66 @@ class Forces:
             "post_unit": units.repeat(lengths),
             "post_way": kinds.repeat(lengths),
             "post_bonus": bonus,
-            **_traits(ways),
+            **_traits(tuple(ways)),
         }
 
-    def _groups(self, side: str) -> list[Group]:
+    def _armies(self, side: str, muster: Muster) -> Iterator[_Army]:
         """Units under different orders of the player's are never in one group."""
-        staff, position, briefing = self.terrain.staff, self.position, self.briefing
-        under: dict[Operation | None, list[str]] = {}
-        for unit in filter(self._at.__contains__, staff.rules.units_of[side]):
-            under.setdefault(briefing.operation(unit) if briefing.given else None, []).append(unit)
-        return [
-            Group(formation, members, operation)
-            for operation, units in under.items()
-            for formation, members in _grouped(
-                self.terrain,
-                tuple(units),
-                tuple([staff.commander(position, unit) for unit in units]),
-                tuple(map(self._at.__getitem__, units)),
-            )
-        ]
-
-    def _units(self, muster: Muster) -> Arrays:
-        position, works, printed = self.position, self.terrain.staff.works, self.terrain.counters
-        numbers = np.array([*map(printed.number.__getitem__, self.units)], int)
-        return {
-            "units": len(self.units),
-            "works": [works(position, unit) if position.state.units[unit].hex else 0 for unit in self.units],
-            **dict(zip(COLUMNS, muster.rows[numbers].T, strict=True)),
-            **{name: column[numbers] for name, column in printed.columns.items()},
-        }
+        terrain, ids = self.terrain, self.terrain.counters.ids
+        troops = terrain.counters.troops[side]
+        present = troops[muster.at[troops] >= 0].tolist()
+        under: dict[Operation | None, list[int]] = {None: present}
+        if self.briefing.given and present:
+            under = {}
+            for number in present:
+                under.setdefault(self.briefing.operation(ids[number]), []).append(number)
+        for operation, numbers in under.items():
+            units = tuple(map(ids.__getitem__, numbers))
+            commanders = tuple(terrain.staff.commanders(self.position, units))
+            yield _army(terrain, operation, units, commanders, tuple(muster.at.take(numbers).tolist()))
 
     def _commands(self) -> Arrays:
-        staff, sizes = self.terrain.staff, [len(group.units) for group in self.groups]
-        chances = np.reshape(
-            [staff.chances(self.position, group.formation) for group in self.groups], (-1, 2)
-        )
-        turn = self.position.state.turn
-        appeals = [
-            appeal(
-                self.terrain, group.formation, turn, self.position.counters[group.units[0]].side == self.side
-            )
-            for group in self.groups
-        ]
+        staff, position, groups = self.terrain.staff, self.position, self.groups
+        sizes = np.array([len(group.units) for group in groups], int)
+        chances = np.array([staff.chances(position, group.formation) for group in groups]).reshape(-1, 2)
+        own = [(group.formation, position.counters[group.units[0]].side == self.side) for group in groups]
         return {
-            "groups": len(self.groups),
-            "centre": np.full(len(sizes), -1),
-            "first": np.cumsum([0, *sizes]),
-            "group": np.arange(len(sizes)).repeat(sizes),
-            "course": [self.briefing.goal(group.operation) for group in self.groups],
-            "span": [staff.span(group.formation) for group in self.groups],
+            "groups": len(groups),
+            "centre": np.full(len(groups), -1),
+            "first": np.append(0, sizes.cumsum()),
+            "group": np.arange(len(groups)).repeat(sizes),
+            "course": [self.briefing.goal(group.operation) if group.operation else 0 for group in groups],
             "chance": chances[:, 0],
             "usual_chance": chances[:, 1],
-            "appeal": np.reshape(appeals, (-1, len(self.terrain.places))),
-            **dict.fromkeys(("ordered", "order", "goal", "extra"), np.zeros(len(sizes), int)),
-            **dict.fromkeys(("daring", "care"), np.ones(len(sizes))),
+            **_leanings(self.terrain, position.state.turn, tuple(own)),
+            **dict.fromkeys(("ordered", "order", "goal", "extra"), np.zeros(len(groups), int)),
+            **dict.fromkeys(("daring", "care"), np.ones(len(groups))),
         }
 
 
 @lru_cache(maxsize=8)
+def _leanings(terrain: Terrain, turn: int, formations: tuple[tuple[str, bool], ...]) -> Arrays:
+    """For each group's formation, and whether its operation orders are known."""
+    appeals = [appeal(terrain, formation, turn, known) for formation, known in formations]
+    return {
+        "span": np.array([terrain.staff.span(formation) for formation, _ in formations]),
+        "appeal": np.reshape(appeals, (-1, len(terrain.places))),
+    }
+
+
+@lru_cache(maxsize=64)
+def _army(
+    terrain: Terrain,
+    operation: Operation | None,
+    units: tuple[str, ...],
+    commanders: tuple[str, ...],
+    hexes: tuple[int, ...],
+) -> _Army:
+    groups = [Group(*each, operation) for each in _grouped(terrain, units, commanders, hexes)]
+    ranked = [*chain.from_iterable(group.units for group in groups)]
+    return _Army(groups, ranked, np.fromiter(map(terrain.counters.number.__getitem__, ranked), int))
+
+
 def _grouped(
     terrain: Terrain, units: tuple[str, ...], commanders: tuple[str, ...], hexes: tuple[int, ...]
 ) -> list[tuple[str, list[str]]]:
@@ -202,5 +212,6 @@ def _parties(terrain: Terrain, hexes: tuple[int, ...], width: float) -> list[tup
     return parties
 
 
-def _traits(ways: Sequence[Way]) -> Arrays:
-    return {f"way_{name}": [getattr(way, name) for way in ways] for name in Way._fields[1:]}
+@lru_cache(maxsize=64)
+def _traits(ways: tuple[Way, ...]) -> Arrays:
+    return {f"way_{name}": np.array([getattr(way, name) for way in ways]) for name in Way._fields[1:]}

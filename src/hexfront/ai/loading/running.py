@@ -52,8 +52,11 @@ def load(forces: Forces, *more: Arrays) -> Any:
 
 def put(model: Any, arrays: Arrays) -> None:
     for name, values in arrays.items():
-        if shape := np.shape(values):
-            model[name][tuple(map(slice, shape))] = values
+        array = np.asarray(values)
+        if array.ndim == 1:
+            model[name][: len(array)] = array
+        elif array.ndim:
+            model[name][tuple(map(slice, array.shape))] = array
         else:
             model[name] = values
 

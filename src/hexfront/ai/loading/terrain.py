@@ -58,8 +58,15 @@ class Counters:
             "bulk": [staff.bulk(counter.id) for counter in counters],
             "militia": [staff.is_militia(counter.id) for counter in counters],
         }
-        self.bulks = {id: staff.bulk(id) for id in staff.scenario.counters if id not in self.number}
-        """Of the units that the model does not have."""
+        others = [id for id in staff.scenario.counters if id not in self.number]
+        self.ids = [*self.number, *others]
+        """By number, and then those of the units that the model does not have."""
+        self.every = {id: number for number, id in enumerate(self.ids)}
+        self.bulks = np.array([*map(staff.bulk, others)], float)
+        self.troops = {
+            side: np.array([self.number[id] for id in units if id in self.number], int)
+            for side, units in staff.rules.units_of.items()
+        }
         self.columns = {name: np.array(column, float) for name, column in columns.items()}
 
 
@@ -71,6 +78,9 @@ class Terrain:
         self.last_turn = scenario.timeline.calendar.turns
         self.size = size = len(board.hexes)
         self.axial = np.array([board.grid.axial(hex) for hex in board.hexes])
+        self._axes = tuple(
+            self.axial.T.astype(np.int16, order="C")
+        )  # narrow, for the large tables of `apart`
         self.around = np.array([[*staff.at(board.neighbours[hex]), *[size] * 6][:6] for hex in board.hexes])
         points = staff.points()
         self.places = list(
@@ -84,7 +94,8 @@ class Terrain:
         self.muster: Any = None
         """The last `Muster` that was made."""
         self.armies = {side: frozenset(units) for side, units in staff.rules.units_of.items()}
-        self.way_to = lru_cache(maxsize=128)(self._way_to)
+        self.middle = lru_cache(maxsize=512)(self._middle)
+        self._times_to = lru_cache(maxsize=256)(self._flood)
         self._grounds = lru_cache(maxsize=4)(self._ground)
         self._unbroken = self._costs(opening := empty_board(staff, scenario.first_turn))
         self._steps = np.asarray(self.standing(opening)["step"])
@@ -131,9 +142,20 @@ class Terrain:
         late = self.times(hexes, False, tolls) + 2 * TICKS if mech and field.max() > _FAR else _FAR
         return np.where(field <= _FAR, field, np.minimum(_FAR, late)).astype(np.int64)
 
-    def _way_to(self, at: int, mech: bool) -> Numbers:
-        """From each hex, in hexes of good going."""
-        return np.asarray(self.times([self.staff.map.hexes[at]], mech) * (self.stride / TICKS))
+    def way_to(self, at: int, mech: bool, hexes: Indexes) -> Numbers:
+        """The `times` from some hexes to one, in hexes of good going."""
+        times = self._times_to(at, mech)[hexes]
+        if mech and (cut_off := times > _FAR).any():
+            times[cut_off] = self._times_to(at, False)[hexes[cut_off]] + 2 * TICKS
+        return np.asarray(np.minimum(times, _FAR) * (self.stride / TICKS))
+
+    def _flood(self, at: int, mech: bool) -> NDArray[np.int32]:
+        return distances(self._times[mech], [self.staff.map.hexes[at]])
+
+    def _middle(self, hexes: tuple[Hex, ...]) -> int:
+        """The one that is nearest to all the others."""
+        at = self.staff.at(hexes)
+        return int(at[self.apart(at, at).sum(axis=1).argmin()])
 
     def hexes_from(self, hexes: Iterable[Hex]) -> Numbers:
         """The nearest of them, whatever lies between, up to 99."""
@@ -142,10 +164,9 @@ class Terrain:
 
     def apart(self, hexes: Indexes, others: Indexes) -> Indexes:
         """In hexes: a row for each of `hexes`."""
-        q, r = self.axial.T
-        dq, dr = q[hexes, None] - q[others], r[hexes, None] - r[others]
-        apart: Indexes = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
-        return apart
+        q, r = self._axes
+        dq, dr = q[hexes][:, None] - q[others], r[hexes][:, None] - r[others]
+        return np.asarray((abs(dq) + abs(dr) + abs(dq + dr)) >> 1, np.int64)
 
     def _pace(self, mech: bool) -> int:
         staff, counters = self.staff, self.staff.scenario.counters.values()

@@ -258,7 +258,7 @@ class Briefing:
         terrain, mech, operation = self.terrain, self.staff.is_mech(unit), self.operation(unit)
         if post := self.sent_to(unit):
             at = self.position.map.index[post]
-            return np.asarray(3 * (hexes != at) + terrain.way_to(at, mech)[hexes] + way.price)
+            return np.asarray(3 * (hexes != at) + terrain.way_to(at, mech, hexes) + way.price)
         assert operation is not None
         stance, course, gap = STANCES[operation.stance], self.courses.get(operation), self.gap[hexes]
         in_column = way.defence < 1 or not way.attack

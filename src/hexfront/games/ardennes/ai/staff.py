@@ -112,10 +112,14 @@ class ArdennesStaff(Staff):
         unfit = any(each.name in marks for each in (DISPERSED, ISOLATED, *_FROZEN))
         return 0 if unfit else 0.5 if status.TIRED.name in marks else 1
 
-    def works(self, position: Position, unit: str) -> int:
-        if not has(position, unit, status.DUG_IN):
-            return 0
-        side, terrain = position.counters[unit].side, self.rules.ground.in_hex(position.hex_of(unit))
+    def works(self, position: Position, side: str, units: Sequence[str]) -> list[int]:
+        return [
+            self._improvement(side, record.hex) if status.DUG_IN.name in record.status and record.hex else 0
+            for record in map(position.state.units.__getitem__, units)
+        ]
+
+    def _improvement(self, side: str, hex: Hex) -> int:
+        terrain = self.rules.ground.in_hex(hex)
         bare = all(each.shift > STRONG_TERRAIN for each in terrain if each.protects in (None, side))
         return self.rules.house.improved_position_shift * bare
 

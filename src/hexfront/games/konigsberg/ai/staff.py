@@ -1,5 +1,6 @@
 """Königsberg as the model plays it: zones of control, the chit cup, HQs and Volkssturm."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from hexfront.ai.staff import Indexes, Numbers, Staff
@@ -65,9 +66,11 @@ class KonigsbergStaff(Staff):
     def escort(self, question: Any, unit: str, hexes: Indexes) -> Numbers:
         return answers.commanding(question, unit, hexes)
 
-    def commander(self, position: Position, unit: str) -> str:
-        activated = activation.ACTIVATED.get(position.state, unit)
-        return activation.active_formation(position) if activated else position.counters[unit].formation
+    def commanders(self, position: Position, units: Sequence[str]) -> list[str]:
+        activated, counters = activation.ACTIVATED.all(position.state), position.counters
+        return [
+            activation.active_formation(position) if u in activated else counters[u].formation for u in units
+        ]
 
     def ordered_by(self, position: Position, unit: str) -> str:
         """An independent unit that is attached from afar only gets a move by it."""

@@ -63,17 +63,15 @@ def pick_guns(q: Question[barrage.Mission]) -> Action:
 
 def pick_hits(q: Question[Hits]) -> Action:
     """Whichever costs least, in steps, fatigue and what a retreat gives up."""
-    position, hits, plan = q.position, q.decision.hits, q.plan
+    position, hits, (weights, future) = q.position, q.decision.hits, q.prices
     units, objectives = survivors(position, q.decision.units), position.scenario.objectives
-    step, here = plan.weights["own_step"] * plan.future, position.hex_of(units[0])
+    step, here = weights["own_step"] * future, position.hex_of(units[0])
     ground = objectives.get(here, 0) + step * (0.6 + 0.4 * fieldworks(position, q.side, here))
     due = next((entry for entry in q.state.pending if isinstance(entry, DefenderSuffers)), None)
     if due and any(ATTACKED.get(q.state, unit) for unit in units):
         # W25: the attacker's retreat spares the defender.
-        prize = objectives.get(due.attack.target, 0) + plan.weights["breach"] * plan.future
-        ground += plan.weights["enemy_step"] * plan.future * due.result.mandatory + prize * bool(
-            due.result.hits
-        )
+        prize = objectives.get(due.attack.target, 0) + weights["breach"] * future
+        ground += weights["enemy_step"] * future * due.result.mandatory + prize * bool(due.result.hits)
     ground *= q.briefing.tenacity(units[0])
     spare = sum(q.state.units[unit].steps for unit in units)
 

@@ -37,7 +37,9 @@ def toward(q: Question[ByFormation], units: Iterable[str]) -> Action:
     position, decision = q.position, q.decision
     command, closed = wacht(position).chain(position).command, CLOSED.all(q.state)
     for unit in units:
-        if command[unit] in closed or unit in q.withheld or decision.why_not(position, unit):
+        if command[unit] in closed or unit in q.withheld:
+            continue
+        if unit not in decision.cleared(position) and decision.why_not(position, unit):
             continue
         if not decision.formation and (action := Action("formation", command[unit])) in q.actions:
             return action

@@ -31,12 +31,17 @@ _WAYS = {
     STRATEGIC: Way(attack=0, defence=0.5, price=0.3),
     EXPLOIT: Way(attack=0),
 }
+_AHEAD = {
+    step: [each for each in phase[at:] if each != MODES] for phase in PHASES for at, step in enumerate(phase)
+}
+_IN_SEGMENT = {
+    (mode, step): way._replace(mode=step) for mode, way in _WAYS.items() for step in ("", *SEGMENTS)
+}
 
 
 def segments_ahead(position: Position) -> list[str]:
     """The movement segments that this phase has left."""
-    step = position.segment.step.id
-    return [each for phase in PHASES if step in phase for each in phase[phase.index(step) :] if each != MODES]
+    return _AHEAD.get(position.segment.step.id, [])
 
 
 def may_move(position: Position, unit: str) -> bool:
@@ -57,9 +62,7 @@ def posts_of(position: Position, unit: str) -> list[Posts]:
     rules, movement, here = wacht(position), movement_of(position), position.map.index[position.hex_of(unit)]
     modes, free = _modes(position, unit), position.segment.step.id == MODES
     # A unit that stays goes on digging.
-    found = [
-        Posts(_WAYS[modes[0]]._replace(mode=""), np.array([here]), 0.02 * work.is_working(position, unit))
-    ]
+    found = [Posts(_IN_SEGMENT[modes[0], ""], np.array([here]), 0.02 * work.is_working(position, unit))]
     seen = np.zeros(len(position.map.hexes), bool)
     seen[here] = True
     for mode in modes:
@@ -74,7 +77,7 @@ def posts_of(position: Position, unit: str) -> list[Posts]:
             else:
                 hexes = hexes[~seen[hexes]]
                 seen[hexes] = True
-            found.append(Posts(_WAYS[mode]._replace(mode=step), hexes))
+            found.append(Posts(_IN_SEGMENT[mode, step], hexes))
     if rules.is_bound_for_st_vith(position, unit) and rules.st_vith:
         away = ways.distances_to(position, MECH, rules.st_vith) / MP  # W44
         return [each._replace(bonus=-0.3 * away[each.hexes].clip(0, 200)) for each in found]

@@ -169,8 +169,9 @@ class WachtStaff(Staff):
         fatigue = FATIGUE.get(position.state, unit)
         return 0 if fatigue >= self.rules.house.most_fatigue else 0.5**fatigue
 
-    def works(self, position: Position, unit: str) -> int:
-        return FIELDWORKS[position.counters[unit].side].get(position.state, position.hex_of(unit))
+    def works(self, position: Position, side: str, units: Sequence[str]) -> list[int]:
+        levels, records = FIELDWORKS[side].all(position.state), position.state.units
+        return [levels.get(records[unit].hex or "", 0) for unit in units]
 
     def due(self, position: Position, unit: str) -> int | None:
         """One that is inactive or withheld is taken to be free in a day."""
@@ -196,8 +197,8 @@ class WachtStaff(Staff):
     def escort(self, question: Any, unit: str, hexes: Indexes) -> Numbers:
         return train.following(question, unit, hexes)
 
-    def commander(self, position: Position, unit: str) -> str:
-        return self.rules.chain(position).command[unit]
+    def commanders(self, position: Position, units: Sequence[str]) -> list[str]:
+        return [*map(self.rules.chain(position).command.__getitem__, units)]
 
     def post(self, position: Position, unit: str) -> str:
         return self.rules.chain(position).post[unit]

@@ -46,13 +46,13 @@ def following(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
     level, gap = rules.roster.level[command], q.gap(hexes)
     slack = {FORMATION: 2, ARMY: 8}.get(level, 5)
     score = 1.5 * moving.shelter(q, hexes) - np.maximum(
-        0, q.terrain.way_to(centre(q, unit), True)[hexes] - slack
+        0, q.terrain.way_to(centre(q, unit), True, hexes) - slack
     )
     if rules.profile[unit].kind != HQ:
         return np.asarray(
             score
             - 0.7 * np.maximum(0, gap - 3).clip(0, 6)
-            - 6 * np.isin(hexes, q.terrain.sites)
+            - 6 * (q.terrain.printed["place"][hexes] >= 0)
             + 2 * q.plan.supplied[hexes]
         )
     higher = [rules.roster.hq[each] for each in above[:1] if q.state.units[rules.roster.hq[each]].hex]
@@ -64,8 +64,8 @@ def following(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
     haul = search(
         costs, sources(position, q.side) + depots, length, flags_with_friends(position, q.side), SUPPLY_TOLLS
     )
-    fed = np.isin(hexes, haul.indexes)
     score -= 4 * moving.unscreened(q, hexes)
+    fed = np.frombuffer(haul.marks, bool)[hexes]
     if level == FORMATION:
         return np.asarray(score + 5 * fed)
     # Every formation under it starves if it is cut off.

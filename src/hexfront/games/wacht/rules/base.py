@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Play, Position
-from hexfront.engine.state import DUE, ELIMINATED
+from hexfront.engine.state import DUE, ELIMINATED, EMPTY
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.rules.battlefield import Battlefield
 from hexfront.games.wacht.rules.chain import LENT, PARENT, Chain
@@ -63,10 +63,13 @@ class WachtBoard(Battlefield):
         self._chain = lru_cache(maxsize=8)(self._new_chain)
 
     def chain(self, position: Position) -> Chain:
-        def find() -> Chain:
-            return self._chain(*(tuple(ledger.all(position.state).items()) for ledger in (PARENT, LENT)))
-
-        return position.memo(Chain, find, _ASSIGNMENTS)
+        """It is asked for so often that this looks on its shelf itself."""
+        state = position.state
+        known: Chain | None = state.memory.shelves.get(_ASSIGNMENTS, EMPTY).get(Chain)
+        if known:
+            return known
+        changes = [tuple(ledger.all(state).items()) for ledger in (PARENT, LENT)]
+        return state.memory.keep(Chain, self._chain(*changes), _ASSIGNMENTS)
 
     def needs_no_supply(self, position: Position, side: str) -> bool:
         return not position.values["supply_traced"]

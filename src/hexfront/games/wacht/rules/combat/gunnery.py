@@ -131,7 +131,7 @@ class Fire(NamedTuple):
         return sum(position.hex_of(gun) not in beside for gun in self.guns) <= self._spotting(position)[1]
 
     def joined_by(self, gun: str) -> "Fire":
-        return self._replace(guns=(*self.guns, gun))
+        return Fire(self.side, self.target, (*self.guns, gun), self.intensive)
 
     def in_range(self, position: Position) -> list[str]:
         """The guns that could fire at the target and are not in the mission."""

@@ -18,8 +18,8 @@ from tests.server.process import Server, let_in
 
 UNIT = "clicks and keys"
 PATIENCE = 300_000
-KINDS = ("attack", "hold", "fall-back", "move", "reserve", "rest")
-STANCES = ("cautious", "normal", "all-costs")
+LINES = ("hold", "fall-back")
+STANCES = {"cautious": " with caution", "normal": "", "all-costs": " at all costs"}
 REDRAWN = 3
 DIVISION = "18-vg"
 TRIES_A_STEP = 8
@@ -59,33 +59,47 @@ def _meant_for(scenario, formation):
     return next(own, None) or next(under, None)
 
 
-def _draw(table, order):
-    """Its kind and stance, and its objective or both ends of its line."""
-    if table.exported(_DRAWING, "({ drawing }) => drawing.kind") != order.order:
-        table.page.keyboard.press(str(1 + KINDS.index(order.order)))
-    if table.exported(_DRAWING, "({ drawing }) => drawing.stance") != order.stance:
-        table.page.keyboard.press(str(7 + STANCES.index(order.stance)))
-    for hex in (order.hexes[:1] if order.order in ("hold", "fall-back") else ()) + order.hexes[-1:]:
-        table.click_hex(hex)
-    if not order.hexes:
-        table.page.keyboard.press("Enter")
+def _ends(order):
+    """Its objective, or both ends of its line."""
+    return [*order.hexes[: order.order in LINES], *order.hexes[-1:]]
+
+
+def _draw(table, order, flag=None):
+    """In one stroke, which ends in the menu unless the page would take it for that kind and stance."""
+    points = [table.place_of(hex) for hex in _ends(order)]
+    shown = table.exported(_DRAWING, "({ drawing }) => [drawing.kind, drawing.stance]")
+    is_shown = shown == [order.order, order.stance] and order.order == "attack" and not flag
+    name = order.order.replace("-", " ").capitalize() + STANCES[order.stance]
+    if flag and order.order in LINES:
+        table.click_flag(flag)
+        table.page.keyboard.press(str(2 + LINES.index(order.order)))
+    elif flag:
+        points.insert(0, table.flag_of(flag))
+    table.stroke(*points, choosing=None if is_shown else name)
+
+
+def _check_given(table, meant):
+    """That the game has each formation's order as it was meant."""
+    url = f"{table.page.url.replace('/games/', '/_api/games/')}/{table.read('s.seat')}/operations"
+    table.exported("table/command/commanders.js", "({ allSent }) => allSent()")
+    book = reversed(table.page.request.get(url).json()["given"])
+    given = {each["formation"]: (each["order"], each["stance"], each["hexes"]) for each in book}
+    for formation, order in meant.items():
+        assert given[formation] == (order.order, order.stance, _ends(order)), (given[formation], order)
 
 
 def _draw_all(table, scenario):
     """Gives the number of orders drawn."""
     _press(table, "Order each in turn")
-    drawn = []
+    drawn = {}
     for formation in table.exported(_DRAWING, "({ drawing }) => drawing.round"):
         if order := _meant_for(scenario, formation):
             _draw(table, order)
-            drawn.append(formation)
+            drawn[formation] = order
         else:
             _press(table, "Skip")
     _hand_over_the_rest(table)
-    given = table.page.request.get(
-        f"{table.page.url.replace('/games/', '/_api/games/')}/{table.read('s.seat')}/operations"
-    )
-    assert [order["formation"] for order in given.json()["given"]] == drawn
+    _check_given(table, drawn)
     return len(drawn)
 
 
@@ -94,9 +108,10 @@ def _redraw_some(table, scenario):
     _hand_over_the_rest(table)
     table.page.keyboard.press("0")
     commands = table.exported(_DRAWING, "({ commands }) => commands().map(({ id }) => id)")
-    for formation in commands[:REDRAWN]:
-        table.click_flag(formation)
-        _draw(table, _meant_for(scenario, formation))
+    drawn = {formation: _meant_for(scenario, formation) for formation in commands[:REDRAWN]}
+    for formation, order in drawn.items():
+        _draw(table, order, formation)
+    _check_given(table, drawn)
     return REDRAWN
 
 

@@ -95,6 +95,23 @@ def orders(new_page):
     keep("orders", shot(page), 1200)
 
 
+def strokes(new_page):
+    page = new_page(viewport={"width": 1360, "height": 820})
+    at = Table.start(page, "konigsberg")
+    at.settled()
+    page.keyboard.press("i")
+    page.get_by_role("button", name="Order each in turn").click()
+    for hexes in ("3001 3303", "Tilsit", "Labiau", "Allenburg", "Königsberg", "Nordenburg", "3915 4118"):
+        at.stroke(*(at.place_of(find_scenario("konigsberg").map.find(name)) for name in hexes.split()))
+    start, end = at.place_of("4220"), at.place_of("3829")
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end)
+    box = page.get_by_role("button", name="Hold with caution").bounding_box()
+    page.mouse.move(box["x"] + 20, box["y"] + 12)
+    keep("strokes", shot(page), 1200)
+
+
 def devices(new_page):
     page = new_page(**PHONE)
     at, screens = Fingers.start(page), []
@@ -332,6 +349,7 @@ def main(names):
             for take in (
                 table,
                 orders,
+                strokes,
                 devices,
                 ardennes,
                 fog,

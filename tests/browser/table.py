@@ -79,6 +79,20 @@ class Table:
         self.page.mouse.move(*end)
         self.page.mouse.up()
 
+    def stroke(self, start, *points, choosing=None):
+        """One press of the mouse, perhaps with a pause at its end and a slide into the menu that opens."""
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        for point in points:
+            mouse.move(*point, steps=2)
+        if choosing:
+            item = self.page.locator("#order-menu").get_by_role("button", name=choosing, exact=True)
+            item.wait_for()
+            box = item.bounding_box()
+            mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        mouse.up()
+
     def place_of(self, hex):
         """Where a hex is on the screen once the camera rests, after dragging it into the open if need be."""
         for _ in range(30):
@@ -110,9 +124,12 @@ class Table:
         if self.page.is_visible("#fan"):
             self.click(self.page.locator(f"#fan [data-unit='{unit}']"))
 
+    def flag_of(self, formation):
+        """Where it is on the screen, while orders are being given."""
+        return self.exported("table/staff/flags.js map/camera.js", _FLAG, formation)
+
     def click_flag(self, formation):
-        """While orders are being given."""
-        self.page.mouse.click(*self.exported("table/staff/flags.js map/camera.js", _FLAG, formation))
+        self.page.mouse.click(*self.flag_of(formation))
 
     def say_go(self):
         """The picture may stay as it is for a moment, so the wait is for the game to move on."""

@@ -71,3 +71,58 @@ def test_the_lesson_in_orders_leads_from_an_arrow_to_a_changed_plan_that_is_carr
     went = [line for line in table.read("s.log") if line["number"] > before and line["topic"] == "move"]
     assert {each["destination"] for each in moves} <= {hex for line in went for hex in line["hexes"]}
     assert given() == ["28th-army attack 3610 > Gumbinnen, at all costs"]
+
+
+def test_strokes_draw_orders_boundaries_and_later_turns_by_mouse_and_by_touch(open_page):
+    page = open_page(reduced_motion="reduce", has_touch=True)
+    table, bar, menu = Table.start(page), page.locator("#order-bar"), page.locator("#order-menu")
+    table.settled()
+    screen = page.context.new_cdp_session(page)
+
+    def given(*texts):
+        ask = "({ book }) => book().given.map(({ text }) => text)"
+        for _ in range(100):
+            if (found := sorted(table.exported("table/staff/book.js", ask))) == sorted(texts):
+                return
+            page.wait_for_timeout(100)
+        raise AssertionError(found)
+
+    def touch(kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+    page.keyboard.press("i")
+    objective = table.place_of(GUMBINNEN)
+    table.stroke(table.flag_of("28th-army"), objective, choosing="Attack at all costs")
+    given(attack := "28th-army attack Gumbinnen, at all costs")
+
+    # A later order ends the one before it, outlasts a change to that, and gives way to it when cancelled.
+    bar.get_by_label("When the orders begin").select_option("2")
+    page.keyboard.press("5")
+    table.stroke(table.place_of("3809"), choosing="Rest")
+    given(f"{attack}, until turn 1", rest := "28th-army rest 3809, from turn 2")
+    bar.get_by_role("button", name="Now: attack").click()
+    bar.get_by_role("button", name="Left boundary").click()
+    table.stroke(table.place_of("3811"), table.place_of("3511"))
+    attack = "28th-army attack Gumbinnen, left 3811 > 3511, at all costs"
+    given(f"{attack}, until turn 1", rest)
+    bar.get_by_role("button", name="From turn 2: rest").click()
+    bar.get_by_role("button", name="Cancel order").click()
+    given(attack)
+
+    # A finger pans unless it rests first, and lifting it gives no order.
+    bar.get_by_label("When the orders begin").select_option("1")
+    page.keyboard.type("[2")
+    x, y = table.place_of("3907")
+    for step in (("Start", (x, y)), ("Move", (x - 30, y)), ("End",)):
+        touch(*step)
+    start, end = table.place_of("3907"), table.place_of("3909")
+    assert start[0] == pytest.approx(x - 30, abs=2)
+    touch("Start", start)
+    expect(menu).to_be_visible()
+    touch("Move", end)
+    touch("End")
+    expect(menu).to_contain_text("Fall back")
+    given(attack)
+    menu.get_by_role("button", name="Fall back with caution").tap()
+    given(attack, "5th-army fall-back 3907 > Ebenrode, cautious")

@@ -13,6 +13,8 @@ const CLOSE = 0.45;
 
 /** Lines stay in sight as the map shrinks. */
 const unit = () => Math.max(1, 0.4 / camera.scale);
+/** The thin ones need more. */
+const thin = () => Math.max(1, 0.65 / camera.scale);
 /** @param {Order} operation */
 const colourOf = ({ order }) => (order === "attack" ? RED : BLUE);
 /** @param {string} order */
@@ -58,14 +60,14 @@ function drawAxis(points, operation) {
 
 /** A line to hold is solid, and one to fall back to broken. Both are crossed by short bars. @type {(points: Point[], operation: Order) => void} */
 function drawPosition(points, operation) {
-  const [path, bars, pitch] = [through(points), new Path2D(), 30 * unit()];
+  const [path, bars, pitch] = [through(points), new Path2D(), 30 * thin()];
   points.slice(1).forEach((b, i) => {
     for (let far = pitch / 2; far < distance(points[i], b); far += pitch)
       through([towards(points[i], b, far, -pitch / 3), towards(points[i], b, far, pitch / 3)], bars);
   });
   const dash = operation.order === "hold" ? [] : [pitch / 2, pitch / 4];
-  line(pen, bars, BLUE, 3 * unit(), { casing: PALE });
-  line(pen, path, BLUE, 6 * unit(), { casing: PALE, dash });
+  line(pen, bars, BLUE, 3 * thin(), { casing: PALE });
+  line(pen, path, BLUE, 6 * thin(), { casing: PALE, dash });
 }
 
 /** A reserve's place is a box and a resting place a tent. Any other is round. @type {(centre: Point, operation: Order) => void} */
@@ -90,9 +92,9 @@ function drawRing([x, y], operation) {
 /** @param {Order[]} operations */
 export function drawOperations(operations, opacity = 1) {
   pen.globalAlpha = opacity;
-  const dash = [16, 5, 3, 5].map((n) => n * unit());
+  const dash = [16, 5, 3, 5].map((n) => n * thin());
   for (const boundary of operations.flatMap(({ left, right }) => [left, right]))
-    if (boundary.length) line(pen, through(centresOf(boundary)), INK, 3 * unit(), { casing: PALE, dash });
+    if (boundary.length) line(pen, through(centresOf(boundary)), INK, 3 * thin(), { casing: PALE, dash });
   for (const operation of operations) {
     const [points, { order }] = [pointsOf(operation.hexes), operation];
     if (isLine(order) && points.length > 1) drawPosition(points, operation);

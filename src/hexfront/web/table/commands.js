@@ -123,7 +123,8 @@ const POINTER = [
   ["Click", "Pick a unit, a hex or a target, or learn why you cannot. A stack fans out"],
   ["Shift-click", "Pick a whole stack"],
   ["Right-click", "Take back a half-given order"],
-  ["Drag, wheel, pinch", "Pan and zoom. They never give an order"],
+  ["Drag, wheel, pinch", "Pan and zoom. They never move a unit"],
+  ["Drag from a flag", "Draw a formation's order. Pause before you let go to choose its kind and stance"],
   ["Tap, tap again", "See a route or the odds, then confirm. The button beside the hex confirms too"],
 ];
 

@@ -69,8 +69,10 @@ export function send(order) {
  */
 export const appoint = (formation, to) => send({ order: "appoint", formation, to });
 
+export const allSent = () => sent;
+
 export async function sayGo() {
-  await sent;
+  await allSent();
   if (state.mode === "orders" && state.version === newest()?.version) give({ order: "go" });
   else send({ order: "hold", held: false });
 }

@@ -8,7 +8,7 @@ import { isAxis, isLine } from "../../map/staff.js";
 import { forces } from "../chain.js";
 import { appoint, isByHand, isMine, isWithStaff, newest } from "../command/commanders.js";
 import { state, watch } from "../state.js";
-import { book, lift, orderedApart, orderOf, orderOver, suggested, takeSuggested } from "./book.js";
+import { book, lift, orderedApart, orderOver, ordersOf, suggested, takeSuggested } from "./book.js";
 import {
   begin,
   beginRound,
@@ -17,13 +17,20 @@ import {
   canOrder,
   close,
   drawing,
+  FLANKS,
   finish,
+  fromTurn,
+  hasTwoEnds,
+  isFlank,
   KINDS,
   STANCES,
   select,
   selected,
+  selectedOrder,
   setStance,
+  showTurn,
   step,
+  WORDS,
 } from "./drawing.js";
 import { startLesson } from "./lesson.js";
 
@@ -54,18 +61,74 @@ function inWords({ order, hexes, stance }) {
   return what + way + { cautious: ", with caution", normal: "", "all-costs": ", at all costs" }[stance];
 }
 
+/** @param {keyof typeof WORDS} kind */
+function instruction(kind) {
+  const { hexes, guessed, stroking } = drawing;
+  if (stroking)
+    return isFlank(kind) ? "Let go at its end." : "Let go at its end, or pause there for the menu.";
+  const place = hasTwoEnds(kind) && hexes.length ? "the other end" : WORDS[kind][2];
+  if (byTouch.matches) return `Tap ${place}, or hold your finger down to draw.`;
+  if (hasTwoEnds(kind) && hexes.length) return "Click the other end. Shift-click adds a corner.";
+  if (isFlank(kind)) return `Drag along its ${kind} boundary, as it faces the enemy, or click both ends.`;
+  if (guessed) return `Click ${place}, or drag an arrow or a line. Hold the button down for the menu.`;
+  if (isLine(kind)) return "Drag along the line, or click both ends.";
+  return `Click ${place}${isAxis(kind) ? ", or drag there from its flag" : ""}.`;
+}
+
 /** @param {string} id */
 function situation(id) {
-  const { kind, hexes } = drawing;
-  if (kind && byTouch.matches)
-    return `Tap ${isLine(kind) && hexes.length ? "the other end" : KINDS[kind][2]}.`;
-  if (kind && isLine(kind) && hexes.length) return "Click the other end. Shift-click adds a corner.";
-  if (kind) return `Click ${KINDS[kind][2]}.${isAxis(kind) ? " Shift-click adds a point on the way." : ""}`;
-  const order = orderOver(id);
+  const order = orderOver(id, fromTurn());
   if (!order)
     return `No order: ${isWithStaff(id) ? "the staff does as it thinks best" : "you play it by hand"}.`;
   const whose = order.formation === id ? "" : `, with ${order.name}`;
-  return `${inWords(order)}${whose}.${isWithStaff(id) ? "" : " You have taken it back, and play it by hand."}`;
+  const until = order.last_turn < state.scene.turns ? `, until turn ${order.last_turn}` : "";
+  return `${inWords(order)}${whose}${until}.${isWithStaff(id) ? "" : " You have taken it back, and play it by hand."}`;
+}
+
+/** Its orders for other turns than the one shown, each of which leads to its turn. @param {string} id */
+const otherOrders = (id) =>
+  ordersOf(id)
+    .filter((each) => each !== selectedOrder())
+    .flatMap(({ order, first_turn }) => {
+      const when = first_turn > state.scene.turn ? `From turn ${first_turn}` : "Now";
+      return [
+        " ",
+        button(`${when}: ${KINDS[order][0].toLowerCase()}`, () => showTurn(first_turn), { class: "link" }),
+      ];
+    });
+
+function turnChooser() {
+  const { turn, turns } = state.scene;
+  const options = Array.from({ length: turns - turn + 1 }, (_, later) =>
+    el(
+      "option",
+      { value: turn + later, selected: turn + later === fromTurn() },
+      later ? `From turn ${turn + later}` : "From now",
+    ),
+  );
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
+    showTurn(Number(target.value));
+  const attributes = {
+    "aria-label": "When the orders begin",
+    title: board.turn_names[fromTurn() - 1],
+    class: fromTurn() > turn && "later",
+    onchange,
+  };
+  return turn < turns && el("select", attributes, options);
+}
+
+/** Only an advance keeps within boundaries. */
+function boundaryButtons() {
+  const order = selectedOrder();
+  const buttons = /** @type {import("./drawing.js").Flank[]} */ (Object.keys(FLANKS)).map((flank) =>
+    button(FLANKS[flank][0], () => begin(flank), {
+      "aria-pressed": String(drawing.kind === flank),
+      "aria-label": `${FLANKS[flank][0]} boundary`,
+      title: `Draw the ${flank} boundary of an attack or a move`,
+      disabled: !order || !(isAxis(order.order) || order[flank].length),
+    }),
+  );
+  return el("div", { role: "group", "aria-label": "Boundaries" }, el("span", {}, "Boundary"), buttons);
 }
 
 /** @type {(names: Record<string, string>, chosen: string | null | undefined, key: number, press: (value: any) => void) => HTMLElement[]} */
@@ -82,8 +145,9 @@ function formationRows(id) {
   const { kind, stance, round, hexes } = drawing;
   const parent = forces().get(id)?.parent;
   const kinds = Object.fromEntries(Object.entries(KINDS).map(([value, [name]]) => [value, name]));
-  const apart = kind ? [] : orderedApart(id);
-  const shown = (!kind && orderOf(id)?.stance) || stance;
+  const apart = kind || fromTurn() > state.scene.turn ? [] : orderedApart(id);
+  const order = selectedOrder();
+  const shown = (!kind && order?.stance) || stance;
   return [
     el(
       "div",
@@ -94,15 +158,18 @@ function formationRows(id) {
         el("strong", {}, board.formations[id].name),
         round.length > 0 && ` (${round.indexOf(id) + 1} of ${round.length})`,
         " ",
-        situation(id),
+        kind ? instruction(kind) : situation(id),
+        !kind && otherOrders(id),
         apart.length > 0 && [
           ` ${counted(apart.length, "formation")} under it ${apart.length > 1 ? "follow their own orders" : "follows its own order"}. `,
           button(apart.length > 1 ? "Cancel those" : "Cancel that", () => lift(apart), { class: "link" }),
         ],
       ),
       canFinish() &&
+        !drawing.stroking &&
         button(hexes.length ? "Done" : "Where it is", finish, { title: "Give the order as it is (Enter)" }),
-      !kind && orderOf(id) && button("Cancel order", cancelOrder, { title: "Delete" }),
+      isFlank(kind) && Boolean(order?.[kind].length) && button("Remove it", cancelOrder, { title: "Delete" }),
+      !kind && order && button("Cancel order", cancelOrder, { title: "Delete" }),
       !kind &&
         parent &&
         isMine(parent) &&
@@ -119,6 +186,8 @@ function formationRows(id) {
       { class: "line" },
       el("div", { role: "group", "aria-label": "Order" }, oneOf(kinds, kind, 1, begin)),
       el("div", { role: "group", "aria-label": "Stance" }, oneOf(STANCES, shown, 7, setStance)),
+      boundaryButtons(),
+      turnChooser(),
     ),
   ];
 }
@@ -135,7 +204,9 @@ function sideRows() {
         "p",
         { role: "status" },
         el("strong", {}, "Orders"),
-        " Pick a formation by its flag, by one of its counters, or under Forces.",
+        byTouch.matches
+          ? " Pick a formation by its flag, by one of its counters, or under Forces."
+          : " Drag an arrow from a flag, or pick a formation by its flag, by a counter or under Forces.",
       ),
       closeButton(),
     ),
@@ -149,6 +220,7 @@ function sideRows() {
         title: "It plays every formation that you have not ordered, and sees to the side's chores",
       }),
       button("Teach me", startLesson, { class: "link" }),
+      turnChooser(),
     ),
   ];
 }
@@ -156,6 +228,7 @@ function sideRows() {
 watch(() => [
   ...Object.values(drawing),
   state.formation,
+  state.scene.turn,
   book(),
   canOrder(),
   JSON.stringify(newest()?.commanders),

@@ -30,19 +30,52 @@ on(["staff"], () => {
 /** @returns {Server.OrderBook} */
 export const book = () => asked().answer ?? EMPTY;
 
-/** @param {Operation} operation */
-const isInForce = ({ first_turn }) => first_turn <= state.scene.turn;
+/** Those that hold on a turn. */
+export const standing = (turn = state.scene.turn) =>
+  book().given.filter(({ first_turn, last_turn }) => first_turn <= turn && turn <= last_turn);
 
-export const standing = () => book().given.filter(isInForce);
+/** A formation's own order. @type {(id: string, turn?: number) => Operation | undefined} */
+export const orderOf = (id, turn) => standing(turn).findLast(({ formation }) => formation === id);
 
-/** A formation's own order. @param {string} id */
-export const orderOf = (id) => standing().findLast(({ formation }) => formation === id);
+/** The order that it acts on: its own, or a higher formation's. @type {(id?: string | null, turn?: number) => Operation | undefined} */
+export const orderOver = (id, turn) =>
+  id ? (orderOf(id, turn) ?? orderOver(forces().get(id)?.parent, turn)) : undefined;
 
-/** The order that it acts on: its own, or a higher formation's. @type {(id?: string | null) => Operation | undefined} */
-export const orderOver = (id) => (id ? (orderOf(id) ?? orderOver(forces().get(id)?.parent)) : undefined);
+/** A formation's own orders for this turn and the later ones. @param {string} id */
+export const ordersOf = (id) =>
+  book()
+    .given.filter(({ formation }) => formation === id)
+    .sort((a, b) => a.first_turn - b.first_turn);
 
 /** @param {Server.Draft[]} give */
-export const giveOrders = (give) => send({ order: "operations", give });
+const giveOrders = (give) => send({ order: "operations", give });
+
+/**
+ * From its first turn until the formation's next order, which must be sent again to outlast it.
+ * @param {Server.Draft & { first_turn: number }} draft
+ */
+export function giveOrder(draft) {
+  const later = ordersOf(draft.formation).filter(({ first_turn }) => first_turn > draft.first_turn);
+  giveOrders([draft, ...later.map(draftOf)]);
+}
+
+/** @type {(operation: Operation, turn: number, changes: Partial<Server.Draft>) => void} */
+export const changeOrder = (operation, turn, changes) =>
+  giveOrder({ ...draftOf(operation), ...changes, first_turn: turn });
+
+/**
+ * It ends before that turn. If it was only to begin then, the order before it runs on in its place.
+ * @param {Operation} operation
+ * @param {number} turn
+ */
+export function endOrder(operation, turn) {
+  const isDropped = turn === Math.max(operation.first_turn, state.scene.turn);
+  const give = ordersOf(operation.formation).flatMap((each) => {
+    if (each === operation) return isDropped ? [] : { ...draftOf(each), last_turn: turn - 1 };
+    return { ...draftOf(each), last_turn: (each.last_turn === turn - 1 ? operation : each).last_turn };
+  });
+  send({ order: "operations", lift: [operation.formation], give });
+}
 
 /** @param {string[]} formations */
 export const lift = (formations) => send({ order: "operations", lift: formations });
@@ -59,16 +92,6 @@ const draftOf = ({ name, short, text, ...draft }) => draft;
 export const suggested = () => book().suggested.filter(({ formation }) => isMine(formation));
 
 export const takeSuggested = () => giveOrders(suggested().map(draftOf));
-
-/**
- * The formation's orders for later turns are sent again, since an order replaces them all.
- * @param {Operation} operation
- * @param {Operation["stance"]} stance
- */
-export function changeStance(operation, stance) {
-  const later = book().given.filter((each) => each.formation === operation.formation && !isInForce(each));
-  giveOrders([{ ...operation, stance }, ...later].map(draftOf));
-}
 
 /**
  * An order as it is drawn: an axis begins where the formation is now, and an order with no place lies there.

@@ -8,10 +8,11 @@ import { canPick } from "../orders/offers.js";
 import { clickUnit } from "../orders/orders.js";
 import { showMenu } from "../orders/tip.js";
 import { stackAt, state } from "../state.js";
-import { addPoint, canBend, drawing, isLastPoint, KINDS, select, stepBack } from "./drawing.js";
+import { addPoint, canBend, drawing, isLastPoint, select, stepBack, WORDS } from "./drawing.js";
 import { flagAt } from "./flags.js";
 import { ghostAt } from "./ghosts.js";
 import { attackOn, changePlan, ghosts, sending, sendNext } from "./plan.js";
+import { dropStroke } from "./strokes.js";
 
 /** @typedef {import("../orders/tip.js").Item} Item */
 
@@ -32,7 +33,7 @@ export function clickForStaff(point, hex, { by, shifted, proposed }) {
     !isFarOut() && !state.countersHidden && (by === "keys" ? ghosts().has(hex) && hex : ghostAt(point));
   if (drawing.kind && !isLastPoint()) addPoint(hex, true);
   else if (drawing.kind) {
-    const order = { label: `${KINDS[drawing.kind][1]} ${hexName(hex)}`, run: () => addPoint(hex, shifted) };
+    const order = { label: `${WORDS[drawing.kind][1]} ${hexName(hex)}`, run: () => addPoint(hex, shifted) };
     propose(order, ...(canBend() ? [{ label: "Through here, and on", run: () => addPoint(hex, true) }] : []));
   } else if (sending.length) {
     const send = Object.fromEntries(sending.map((unit) => [unit, hex]));
@@ -88,6 +89,7 @@ function changesTo(units, name) {
 
 /** Whether Esc had anything of the staff's to take back. */
 export function backOutForStaff() {
+  if (dropStroke()) return true;
   if (!sending.length) return (Boolean(drawing.kind) || !state.choice?.taken.length) && stepBack();
   sendNext([]);
   return true;

@@ -6,9 +6,10 @@ import { isAxis, isLine } from "../../map/staff.js";
 import { forces } from "../chain.js";
 import { isMine, isWithStaff, newest } from "../command/commanders.js";
 import { changed, state, watch } from "../state.js";
-import { changeStance, giveOrders, lift, orderOf, placed, standing } from "./book.js";
+import { changeOrder, endOrder, giveOrder, orderOf, placed, standing } from "./book.js";
 
 /** @typedef {Server.ShownOperation["order"]} Kind */
+/** @typedef {"left" | "right"} Flank */
 /** @typedef {Server.ShownOperation["stance"]} Stance */
 /** @typedef {import("../chain.js").Force} Force */
 
@@ -21,6 +22,12 @@ export const KINDS = {
   reserve: ["Reserve", "Go into reserve at", "where it is to wait"],
   rest: ["Rest", "Rest at", "where it is to rest"],
 };
+/** The same for an order's boundaries. @type {Record<Flank, [string, string, string]>} */
+export const FLANKS = {
+  left: ["Left", "End the left boundary at", "one end of its left boundary"],
+  right: ["Right", "End the right boundary at", "one end of its right boundary"],
+};
+export const WORDS = { ...KINDS, ...FLANKS };
 /** @type {Record<Stance, string>} */
 export const STANCES = { cautious: "Cautious", normal: "Normal", "all-costs": "At all costs" };
 
@@ -32,8 +39,14 @@ export const drawing = {
   open: false,
   /** Whether the player asked for them, so that even a counter played by hand stands for its formation. */
   asked: false,
-  /** While it is set, a click on the map draws. @type {Kind | null} */
+  /** While it is set, a click on the map draws. @type {Kind | Flank | null} */
   kind: null,
+  /** Whether the kind is only a round's guess, which the way that the player drags may overrule. */
+  guessed: false,
+  /** Whether a stroke is under way. */
+  stroking: false,
+  /** The later turn for which orders are shown and given, or else 0. */
+  turn: 0,
   /** @type {Stance} */
   stance: "normal",
   /** @type {Hex[]} */
@@ -48,11 +61,23 @@ function set(changes) {
   changed("staff", "map");
 }
 
+/** The turn from which the next order or change holds. */
+export const fromTurn = () => Math.max(drawing.turn, state.scene.turn);
+
+/** @type {(kind: string | null) => kind is Flank} */
+export const isFlank = (kind) => kind === "left" || kind === "right";
+
+/** @param {string | null} kind */
+export const hasTwoEnds = (kind) => isLine(kind ?? "") || isFlank(kind);
+
 export const canOrder = () =>
   !isSpectator && !state.scene.result && ["orders", "sending", "watching"].includes(state.mode);
 
 /** The selected formation, if it is the player's to order. */
 export const selected = () => (state.formation && isMine(state.formation) ? state.formation : "");
+
+/** Its own order on the turn that is shown. */
+export const selectedOrder = () => orderOf(selected(), fromTurn());
 
 /** @param {Force} force */
 export const subordinates = (force) => force.under.filter(({ id, all }) => all.length && isMine(id));
@@ -72,14 +97,23 @@ export function commands() {
   }
 }
 
-/** Select a formation for an order. The map keeps its scale, since orders are drawn from afar. @param {string} id */
-export function select(id) {
+/**
+ * Select a formation for an order. The map keeps its scale, since orders are drawn from afar.
+ * @param {string} id
+ * @param {boolean} [isStill] whether the map must not shift under the pointer, as in a round
+ */
+export function select(id, isStill = drawing.round.length > 0) {
   const centre = forces().get(id)?.centre;
-  // A round has the whole front in sight, and the map must not shift under the next click.
-  if (centre && !(drawing.round.length && isOnScreen(centre))) bringIntoView([centre]);
+  if (centre && !(isStill && isOnScreen(centre))) bringIntoView([centre]);
   Object.assign(state, { formation: id, spotlight: [] });
   changed("command");
-  set({ open: true, kind: null, hexes: [], stance: orderOf(id)?.stance ?? "normal" });
+  set({ open: true, kind: null, guessed: false, hexes: [], stance: selectedOrder()?.stance ?? "normal" });
+}
+
+/** @param {number} turn */
+export function showTurn(turn) {
+  drawing.turn = turn;
+  set({ kind: null, hexes: [], round: [], stance: selectedOrder()?.stance ?? "normal" });
 }
 
 /** @param {Hex} hex */
@@ -95,33 +129,37 @@ export function close() {
   if (camera.scale === before.far) moveTo(before.x, before.y, before.scale);
   before.far = 0;
   state.formation = "";
-  set({ open: false, asked: false, kind: null, hexes: [], round: [] });
+  set({ open: false, asked: false, kind: null, hexes: [], round: [], turn: 0 });
   changed("command");
 }
 
 export const toggle = () => (drawing.open ? close() : canOrder() && set({ open: true, asked: true }));
 
-/** @param {Kind} kind */
-export function begin(kind) {
-  if (!selected() || !canOrder()) return;
+/** @type {(kind: Kind | Flank, guessed?: boolean) => void} */
+export function begin(kind, guessed = false) {
+  if (!selected() || !canOrder() || (isFlank(kind) && !selectedOrder())) return;
   canvas.focus({ preventScroll: true });
   // The stance of the attack before it should not become that of a rest.
-  set({ open: true, kind, hexes: [], stance: isAxis(kind) || isLine(kind) ? drawing.stance : "normal" });
+  const stance = isAxis(kind) || hasTwoEnds(kind) ? drawing.stance : "normal";
+  set({ open: true, kind, guessed, hexes: [], stance });
 }
+
+/** What a stroke has made of the order so far. @type {(changes: Partial<typeof drawing>) => void} */
+export const sketch = set;
 
 /** @param {Stance} stance */
 export function setStance(stance) {
   if (!selected() || !canOrder()) return;
-  const order = orderOf(selected());
-  if (order && !drawing.kind) changeStance(order, stance);
+  const order = selectedOrder();
+  if (order && (!drawing.kind || isFlank(drawing.kind))) changeOrder(order, fromTurn(), { stance });
   set({ open: true, stance });
 }
 
-/** Whether a plain click would end the order. A line has two ends. */
-export const isLastPoint = () => !isLine(drawing.kind ?? "") || drawing.hexes.length > 0;
+/** Whether a plain click would end the order. */
+export const isLastPoint = () => !hasTwoEnds(drawing.kind) || drawing.hexes.length > 0;
 
 /** Whether the order can go through more hexes. */
-export const canBend = () => isAxis(drawing.kind ?? "") || isLine(drawing.kind ?? "");
+export const canBend = () => isAxis(drawing.kind ?? "") || hasTwoEnds(drawing.kind);
 
 /** @type {(hex: Hex, more: boolean) => void} */
 export function addPoint(hex, more) {
@@ -130,19 +168,33 @@ export function addPoint(hex, more) {
   if (ends) finish();
 }
 
-/** Whether what has been drawn so far is an order. */
-export const canFinish = () => Boolean(drawing.kind) && (drawing.hexes.length > 0 || !canBend());
+/** Whether what has been drawn so far is an order, or a boundary. */
+export const canFinish = () =>
+  Boolean(drawing.kind) && drawing.hexes.length >= (isFlank(drawing.kind) ? 2 : Number(canBend()));
 
 export function finish() {
-  const { kind, hexes, stance, round } = drawing;
+  const [{ kind, hexes, stance, round }, old] = [drawing, selectedOrder()];
   if (!kind || !canFinish()) return;
-  giveOrders([{ formation: selected(), order: kind, hexes, stance }]);
+  if (isFlank(kind)) return setBoundary(hexes);
+  const boundaries = old?.order === kind ? { left: old.left, right: old.right } : {};
+  giveOrder({ formation: selected(), order: kind, hexes, stance, first_turn: fromTurn(), ...boundaries });
   if (round.length) step(1);
   else set({ kind: null, hexes: [] });
 }
 
+/** The one that is being drawn. With no hexes it is removed. @param {Hex[]} hexes */
+function setBoundary(hexes) {
+  const order = selectedOrder();
+  if (order && isFlank(drawing.kind)) changeOrder(order, fromTurn(), { [drawing.kind]: hexes });
+  if (drawing.round.length) step(1);
+  else set({ kind: null, hexes: [] });
+}
+
+/** Or only its boundary, if that is being drawn. */
 export function cancelOrder() {
-  if (drawing.open && orderOf(selected())) lift([selected()]);
+  const order = drawing.open && selectedOrder();
+  if (isFlank(drawing.kind)) setBoundary([]);
+  else if (order) endOrder(order, fromTurn());
 }
 
 /** With the whole front in sight, take up one formation after another. */
@@ -159,7 +211,7 @@ export function beginRound() {
 /** @param {string} id */
 function takeUp(id) {
   select(id);
-  begin(orderOf(id)?.order ?? (isAttacker(state.seat) ? "attack" : "hold"));
+  begin(selectedOrder()?.order ?? (isAttacker(state.seat) ? "attack" : "hold"), true);
 }
 
 /** The commands or, if the selected formation is not one of them, its sisters. */
@@ -200,13 +252,14 @@ export function ordersShown() {
   const formation = kind && (hexes.length || state.pointed) ? selected() : "";
   // One that is not on the map shows its order only while it is selected.
   const isShown = (/** @type {string} */ id) => forces().get(id)?.centre || id === selected();
-  const others = standing().filter((each) => each.formation !== formation && isShown(each.formation));
+  const others = standing(fromTurn()).filter(
+    (each) => each.formation !== formation && isShown(each.formation),
+  );
   if (!kind || !formation) return others.map(placed);
-  const sketch = { ...board.formations[formation], formation, order: kind, stance, left: [], right: [] };
-  return [
-    placed({ ...sketch, hexes: [...hexes, ...(state.pointed ? [state.pointed] : [])] }),
-    ...others.map(placed),
-  ];
+  const [old, line] = [selectedOrder(), [...hexes, ...(state.pointed ? [state.pointed] : [])]];
+  const { left = [], right = [] } = old?.order === kind ? old : {};
+  const fresh = { ...board.formations[formation], formation, order: kind, stance, hexes: line, left, right };
+  return [placed(isFlank(kind) && old ? { ...old, [kind]: line } : fresh), ...others.map(placed)];
 }
 
 // A formation that is picked in the tree, or that is with the staff, is picked to be given an order.
@@ -214,7 +267,7 @@ watch(() => [state.formation], () => {
   const id = selected();
   const isMeant = id && canOrder() && (isWithStaff(id) || !document.getElementById("forces")?.hidden);
   const round = drawing.round.includes(id) ? drawing.round : [];
-  const stance = orderOf(id)?.stance ?? "normal";
+  const stance = selectedOrder()?.stance ?? "normal";
   set({ open: drawing.open || Boolean(isMeant), kind: null, hexes: [], round, stance });
 }, ["command"]);
 watch(

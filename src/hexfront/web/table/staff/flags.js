@@ -9,7 +9,7 @@ import { isSeen, pen } from "../../map/surface.js";
 import { forces } from "../chain.js";
 import { isMine } from "../command/commanders.js";
 import { orderOver } from "./book.js";
-import { commands, drawing, selected, subordinates } from "./drawing.js";
+import { commands, drawing, fromTurn, selected, subordinates } from "./drawing.js";
 
 /** In pixels of the screen. */
 const [LETTERING, HEIGHT] = [13, matchMedia("(pointer: coarse)").matches ? 32 : 24];
@@ -90,4 +90,4 @@ export function drawFlags() {
 }
 
 /** A tick shows which have their orders. @param {string} id */
-const wordsOf = (id) => `${board.formations[id].short}${orderOver(id) ? " ✓" : ""}`;
+const wordsOf = (id) => `${board.formations[id].short}${orderOver(id, fromTurn()) ? " ✓" : ""}`;

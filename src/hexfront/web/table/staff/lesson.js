@@ -31,7 +31,7 @@ const STEPS = [
     () => standing().some(({ stance }) => stance !== "normal"),
   ],
   [
-    "Click another formation's flag. Press Hold, and click the two ends of a line along its front.",
+    "Click another formation's flag. Press Hold, and drag a line along its front, or click its two ends.",
     () => standing().some(({ order }) => isLine(order)),
   ],
   [

@@ -65,7 +65,7 @@ def test_a_usual_assault_takes_under_20_taps_survives_a_reload_and_is_corrected(
     table.tap("Correct", entry)
     dialog = page.get_by_role("dialog")
     expect(dialog.locator(".figures")).to_have_text(before)
-    dialog.get_by_text("Worked out yourselves").tap()
+    dialog.get_by_text("Your own adjustments").tap()
     dialog.get_by_label("Further shifts").fill("20")
     table.acting(lambda: table.tap("Correct", dialog))
     expect(table.main).to_contain_text("8-1: Defender suffers")

@@ -66,7 +66,7 @@ def test_the_column_the_modifier_and_the_chances_follow_each_tap():
     # +1 -2, and entrenched defenders. 2-1 on the town's line lies under 1-2 on the clear one.
     town = {"mode": "prepared-assault", "terrain": ["town"], "fieldworks": 2}
     found = sent(table.preview(SHEET, **USUAL, **town))
-    assert found["figures"][2:] == [["Shift", "-1"], ["Column (clear: 1-2)", "2-1"], ["Modifier", "-5"]]
+    assert found["figures"][2:] == [["Shift", "-1"], ["Column (= clear 1-2)", "2-1"], ["Modifier", "-5"]]
     assert (found["filled"]["line"], found["filled"]["attacker_lead"]) == ("forest", "I/77")
     found = working(table, **USUAL, **town, attacker_lead="II/77", shift=2, modifier=25)
     assert found["figures"][2:] == ["+1", "4-1", "+15"]

@@ -97,7 +97,7 @@ export function unitsControl(field, layout, rows, changed) {
 
   function rebuild() {
     updates = [];
-    const all = el("summary", {}, rows.length > 1 ? `Conditions of all ${rows.length}` : "Conditions");
+    const all = el("summary", {}, rows.length > 1 ? "Conditions of all these units" : "Conditions");
     keepingFocus(list, () => {
       fill(list, rows.map(rowView));
       fill(together, all, editor(conditions, rows)).hidden = !rows.length || !conditions.length;

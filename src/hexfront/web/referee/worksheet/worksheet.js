@@ -152,7 +152,7 @@ export function worksheetView(form, layout, done) {
   });
 
   async function clear() {
-    if (!(await ask("Empty this worksheet?", "Empty it"))) return;
+    if (!(await ask("Clear this worksheet?", "Clear it"))) return;
     keep();
     sheet.replaceWith(worksheetView(form, layout, done));
   }
@@ -166,7 +166,7 @@ export function worksheetView(form, layout, done) {
       "div",
       { class: "row end" },
       tablesButton(form),
-      !form.corrects && el("button", { type: "button", onclick: clear }, "Empty"),
+      !form.corrects && el("button", { type: "button", onclick: clear }, "Clear the worksheet"),
     ),
     el("div", { class: "foot" }, outlook, submit, odds),
   );

@@ -58,4 +58,8 @@ def assault_shifts(tables: Tables, terrain: list[str], **given: Any) -> Answer:
 def fire_modifier(tables: Tables, terrain: list[str], **given: Any) -> Answer:
     lines = fire.modifiers(tables, fire.Target(frozenset(terrain), **given))
     net = total(lines)
-    return Answer(net, tables.message("aid-net-fire", by=net), [line.as_modifier(tables) for line in lines])
+    return Answer(
+        net,
+        tables.message("aid-net-fire" if net else "aid-plain-fire", by=net),
+        [line.as_modifier(tables) for line in lines],
+    )

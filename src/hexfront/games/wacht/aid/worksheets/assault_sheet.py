@@ -237,6 +237,10 @@ class Sheet:
         reasons.append(tables.reason("W48b", "aid-bridge-destroyed"))
         if stopped:
             reasons.append(tables.reason("W48b", "sheet-cut-off", units=[unit.name for unit in stopped]))
+            # These were counted on the map, which the worksheet cannot see.
+            counted = ("other_enemy_hexes", "attackers_reserves", "barrage_on_attackers")
+            if self.units["attacker"] and any(self.values[name] for name in counted):
+                reasons.append(tables.reason("W48b", "sheet-count-again"))
         return reasons
 
     def is_entrenched(self, who: str) -> bool:
@@ -346,7 +350,8 @@ def _roll(desk: Desk, /, **given: Any) -> Answer:
     )
     headline = tables.message("aid-assault", column=found.column, **told)
     if sheet.blown:
-        blown = [tables.message("sheet-blown", stack=stack) for stack in sheet.blown]
+        what = "sheet-blown" if len(sheet.bridges[_TRIES[0].blow]) > 1 else "sheet-bridge-blown"
+        blown = [tables.message(what, stack=stack) for stack in sheet.blown]
         headline = tables.message("aid-results", sentences=[*blown, headline])
     reasons = [*sheet.bridge_reasons, *found.reasons(tables)]
     return about(given["hex"], questions.begin(desk, fight, headline, reasons))

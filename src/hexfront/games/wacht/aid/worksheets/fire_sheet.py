@@ -59,7 +59,7 @@ def _inputs(desk: Desk) -> dict[str, Input]:
         units("guns", label("part.guns"), MOST_UNITS, gun),
         flag("ammo_point", label("ammo-point")),
         choice("army", label("guns-army"), armies, optional=True),
-        choice("observer", label("part.observer"), label.each("observer", fire.OBSERVERS), "battalion"),
+        choice("observer", label("observer-size"), label.each("observer", fire.OBSERVERS), "battalion"),
         flag("observer_prepared", label("observer-prepared")),
         number("observer_fieldworks", label("observer-fieldworks"), 0, 3, 0),
         flag("vantage", label("observer-vantage")),
@@ -149,7 +149,7 @@ class Mission:
             self.gun_limit(),
             tables.reason("WH8", "sheet-volleys", strength=self.strength, volleys=self.volleys),
             *(line.as_modifier(tables) for line in self.lines),
-            tables.reason("WH47", "aid-net-fire", by=self.modifier),
+            tables.reason("WH47", "aid-net-fire" if self else "aid-plain-fire", by=self.modifier),
         ]
 
     def spend_ammo(self) -> list[Reason]:

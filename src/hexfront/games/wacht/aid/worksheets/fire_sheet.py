@@ -149,7 +149,7 @@ class Mission:
             self.gun_limit(),
             tables.reason("WH8", "sheet-volleys", strength=self.strength, volleys=self.volleys),
             *(line.as_modifier(tables) for line in self.lines),
-            tables.reason("WH47", "aid-net-fire" if self else "aid-plain-fire", by=self.modifier),
+            tables.reason("WH47", "aid-net-fire" if self.modifier else "aid-plain-fire", by=self.modifier),
         ]
 
     def spend_ammo(self) -> list[Reason]:

@@ -118,7 +118,7 @@ def test_both_players_are_taken_through_the_result_in_the_aids_order():
         table.fill("attacker-hits", way="stand", toll=1)
     table.fill("attacker-hits", way="fatigue-1")
     # The worse of the two battalions is 5.
-    assert "It stands below 5" in table.view["forms"][0]["prompt"]
+    assert "It needs less than 5" in table.view["forms"][0]["prompt"]
     told = [str(reason.text) for reason in table.fill("attacker-stand", die=4).reasons]
     assert told[1:] == ["I/77 loses a step, and has 2 left", "1/110 loses a step, and has 2 left"]
     table.fill("defender-hits", way="stand")
@@ -190,7 +190,7 @@ def test_each_engineer_may_try_another_bridge():
     assert [each["figures"][0] for each in found] == ["8 : 3", "4 : 3", "4 : 3"]
     assert "called off" in table.fill(SHEET, **given, bridge_die=5, bridge_die_2=3).text
     told = table.fill(SHEET, **given, bridge_die=6, bridge_die_2=3).text
-    assert told.startswith("The bridge to attacking hex 1 is blown. 2-1: ")
+    assert told.startswith("Stack 1's bridge is blown. 2-1: ")
     assert table.fill(SHEET, **given).rolled[:2] == ("bridge_die", "bridge_die_2")
 
 

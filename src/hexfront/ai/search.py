@@ -137,10 +137,11 @@ def _nearness(forces: Forces, centres: Indexes, hexes: Indexes) -> Numbers:
 
 def best_group(forces: Forces, fitted: Fitted, effort: Effort, formations: Sequence[str]) -> str:
     """Of some formations, the likeliest first, the one that gains most by an extra move now."""
+    told = as_arrays([next(iter(forces.choices(group)), None) for group in range(len(forces.groups))], 2)
 
     def play(game: tuple[int, Sequence[str]]) -> Numbers:
-        acting = np.array([group.formation in game[1] for group in forces.groups])
-        return np.array([outcome(forces, fitted, effort.moves, {"extra": acting, "seed": game[0]}).sum()])
+        move = {"extra": np.array([group.formation in game[1] for group in forces.groups]), "seed": game[0]}
+        return np.array([outcome(forces, fitted, effort.moves, told, move).sum()])
 
     return _contest(play, [[*formations[: effort.candidates]]], effort)[0] if effort.trials else formations[0]
 

@@ -247,6 +247,10 @@ class Staff:
         """A unit on foot and a mechanized one, if the scenario has them."""
         return [pick(self.scenario.counters, key=self.is_mech) for pick in (min, max)]
 
+    def allowance(self, unit: str) -> float:
+        """The movement points that it has in a whole player turn."""
+        return self.scenario.counters[unit].move
+
     def is_engineer(self, unit: str) -> bool:
         return False
 

@@ -53,7 +53,7 @@ class Counters:
             "owner": [staff.scenario.sides.index(counter.side) for counter in counters],
             "attacks": [by_steps(counter.attack) for counter in counters],
             "defences": [by_steps(counter.defence) for counter in counters],
-            "allowance": [min(MP * counter.move, LATEST - 1) for counter in counters],
+            "allowance": [min(int(MP * staff.allowance(counter.id)), LATEST - 1) for counter in counters],
             "mobility": [staff.is_mech(counter.id) for counter in counters],
             "bulk": [staff.bulk(counter.id) for counter in counters],
             "militia": [staff.is_militia(counter.id) for counter in counters],
@@ -170,8 +170,9 @@ class Terrain:
 
     def _pace(self, mech: bool) -> int:
         staff, counters = self.staff, self.staff.scenario.counters.values()
-        moves = [c.move for c in counters if c.move and staff.fights(c.id) and staff.is_mech(c.id) == mech]
-        return MP * int(np.median(moves or [max(1, *(counter.move for counter in counters), 1)]))
+        own = [c.id for c in counters if c.move and staff.fights(c.id) and staff.is_mech(c.id) == mech]
+        moves = [*map(staff.allowance, own)]
+        return MP * max(1, int(np.median(moves or [max(counter.move for counter in counters)])))
 
     def _costs(self, position: Position) -> list[Costs]:
         return [

@@ -169,7 +169,8 @@ class Briefing:
         if self.has_taken(operation):
             return [Order(HOLD, self._place(course.end, goal), stance.tenacity / 1.5)]
         here = [unit for unit in units if self.position.state.units[unit].hex]
-        goals = [*self._on_the_way(course, self.where(here)), goal]
+        ahead, others = self._on_the_way(course, self.where(here))
+        goals = [*ahead, goal, *others]
         found = [Order(ATTACK, each, *temper) for temper in stance.tempers for each in goals]
         is_cut_off = 2 * sum(not is_supplied(self.position, unit) for unit in here) > len(here)
         if is_cut_off and model is not None and model["starving"] and operation.stance != "all-costs":
@@ -179,16 +180,22 @@ class Briefing:
     def _place(self, hex: int, otherwise: int) -> int:
         return next(iter(np.flatnonzero(self.terrain.sites == hex).tolist()), otherwise)
 
-    def _on_the_way(self, course: Course, hexes: Indexes) -> list[int]:
-        """The next two of the enemy's objectives that lie on the axis, and are within two moves or so."""
+    def _on_the_way(self, course: Course, hexes: Indexes) -> tuple[list[int], list[int]]:
+        """The enemy's objectives within two moves or so.
+
+        First the next two on the axis, and then the nearest that has been passed or lies between the boundaries.
+        """
         if not len(hexes):
-            return []
+            return [], []
         terrain, sites, reached = self.terrain, self.terrain.sites, np.median(course.along[hexes])
-        wanted = np.isin(sites, self._prizes)
-        wanted &= (course.away[sites] <= course.width + 0.5) & (course.outside[sites] < 0.5)
-        wanted &= course.along[sites] >= reached - course.width
-        wanted &= terrain.apart(sites, hexes).min(axis=1) <= 2 * terrain.stride
-        return sorted(np.flatnonzero(wanted).tolist(), key=lambda at: course.along[sites[at]])[:2]
+        away = terrain.apart(sites, hexes).min(axis=1)
+        wanted = np.isin(sites, self._prizes) & (away <= 2 * terrain.stride) & (course.outside[sites] < 0.5)
+        on_axis = course.away[sites] <= course.width + 0.5
+        is_ahead = on_axis & (course.along[sites] >= reached - course.width)
+        is_bounded = bool(course.operation.left and course.operation.right)
+        is_other = ~is_ahead & (on_axis | (is_bounded & (course.away[sites] <= terrain.stride)))
+        ahead, others = (np.flatnonzero(wanted & each).tolist() for each in (is_ahead, is_other))
+        return sorted(ahead, key=lambda at: course.along[sites[at]])[:2], sorted(others, key=away.item)[:1]
 
     # Posts
 

@@ -131,6 +131,17 @@ class ClassicStaff(Staff):
         slow, fast = self._mobilities
         return self.scenario.counters[unit].mobility == fast != slow
 
+    def allowance(self, unit: str) -> float:
+        """The model has one move a turn, so it gets the points of all a unit's movement phases."""
+        counter = self.scenario.counters[unit]
+        return counter.move * sum(
+            phase.allowance
+            for phase in self.rules.phases.values()
+            if phase.does == "movement"
+            and phase.side in ("", counter.side)
+            and (counter.kind in phase.kinds or not phase.kinds)
+        )
+
     def bulk(self, unit: str) -> float:
         return self.rules.kind[unit].stacking
 

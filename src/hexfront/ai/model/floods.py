@@ -30,6 +30,7 @@ def flood(m: Model, time: Array, table: int, enter: int, leave: int, limit: int)
 
     A negative toll or step bars the way.
     """
+    steps, entering, leaving = m.step[table], m.toll[enter], m.toll[leave]
     count = done = now = 0
     while done < m.used:
         slot = m.heads[now]
@@ -42,13 +43,15 @@ def flood(m: Model, time: Array, table: int, enter: int, leave: int, limit: int)
             continue
         m.found[count] = here
         count += 1
-        start = now + m.toll[leave, here]
-        for side in range(6 if start <= limit else 0):
-            there, cost = m.around[here, side], m.step[table, here, side]
-            if cost >= 0 and time[there] > now and m.toll[enter, there] >= 0:
-                then = start + (cost & (STOPS - 1)) + m.toll[enter, there]
-                if then <= limit:
-                    begin(m, time, there, limit if cost >= STOPS else then, here)
+        start = now + leaving[here]
+        if start > limit:
+            continue
+        for side in range(6):
+            there, cost = m.around[here, side], steps[here, side]
+            then = start + (cost & (STOPS - 1)) + entering[there]
+            # None of the four is negative. One test for them all spares the processor three wrong guesses.
+            if cost | entering[there] | (limit - then) | (time[there] - 1 - then) >= 0:
+                begin(m, time, there, limit if cost >= STOPS else then, here)
     m.used = 0
     return count
 
@@ -64,8 +67,10 @@ def safest(m: Model, worst: Array, toll: int) -> None:
             continue
         here, m.heads[now] = m.queued[slot], m.links[slot]
         done += 1
+        if worst[here] != now or m.toll[toll, here] < 0:
+            continue
         then = max(now, m.toll[toll, here])
-        for side in range(6 if worst[here] == now and m.toll[toll, here] >= 0 else 0):
+        for side in range(6):
             if m.zone[here, side] != m.size:
                 begin(m, worst, m.zone[here, side], then, here)
     m.used = 0

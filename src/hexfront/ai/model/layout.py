@@ -1,7 +1,8 @@
 """The model's arrays. They lie in one record, so that compiled code passes a single pointer.
 
 Side 0 is the scenario's first side. An array over hexes has a spare place at index `size`, which stands for
-"no hex". Costs are twelfths of a movement point, and times are ticks.
+"no hex". Costs are twelfths of a movement point, and times are ticks. The arrays that floods read are narrow,
+to fit the processor's cache, and indexes that are never -1 are unsigned, which spares a test at every use.
 """
 
 from collections.abc import Callable
@@ -68,12 +69,12 @@ KINDS, TABLES, TURNS, WAYS = Room(40), Room(12), 1003, 24
 class Model:
     # The map
     size: Annotated[int, "i8"]
-    around: Annotated[Array, "i8", HEXES, 6]
-    behind: Annotated[Array, "i8", 3, HEXES]
+    around: Annotated[Array, "u4", HEXES, 6]
+    behind: Annotated[Array, "u4", 3, HEXES]
     """The neighbour on each of the three axes that comes earlier in `sweep`."""
-    sweep: Annotated[Array, "i8", HEXES]
-    q: Annotated[Array, "i8", HEXES]
-    r: Annotated[Array, "i8", HEXES]
+    sweep: Annotated[Array, "u4", HEXES]
+    q: Annotated[Array, "i4", HEXES]
+    r: Annotated[Array, "i4", HEXES]
     kind: Annotated[Array, "i8", HEXES]
     room: Annotated[Array, "f8", HEXES]
     cover: Annotated[Array, "f8", 2, HEXES]
@@ -81,7 +82,7 @@ class Model:
     """The time to a side's nearest source, over an empty map."""
     rear: Annotated[Array, "u1", 2, HEXES]
     """Where a side's supply starts."""
-    place: Annotated[Array, "i8", HEXES]
+    place: Annotated[Array, "i4", HEXES]
 
     # The places: objectives and supply sources
     places: Annotated[int, "i8"]
@@ -96,7 +97,7 @@ class Model:
 
     # The ground as it stands
     step: Annotated[Array, "i2", 9, HEXES, 6]
-    zone: Annotated[Array, "i8", HEXES, 6]
+    zone: Annotated[Array, "u4", HEXES, 6]
     """`around`, less the neighbours that a barrier cuts off."""
     part: Annotated[Array, "f8", 2, HEXES, 6]
     """What each mobility keeps of its strength in an attack across a hexside."""
@@ -198,14 +199,14 @@ class Model:
     """Whether the moves after the given one leave out the posts and units that are unlikely to matter."""
     rounds: Annotated[int, "i8"]
     """Of placing and massing, with given posts."""
-    post_hex: Annotated[Array, "i8", POSTS]
-    post_way: Annotated[Array, "i8", POSTS]
-    post_unit: Annotated[Array, "i8", POSTS]
+    post_hex: Annotated[Array, "u4", POSTS]
+    post_way: Annotated[Array, "u1", POSTS]
+    post_unit: Annotated[Array, "u4", POSTS]
     post_bonus: Annotated[Array, "f4", POSTS]
     post_progress: Annotated[Array, "f4", POSTS]
     post_worth: Annotated[Array, "f4", POSTS]
-    post_link: Annotated[Array, "i8", POSTS]
-    post_head: Annotated[Array, "i8", HEXES]
+    post_link: Annotated[Array, "i4", POSTS]
+    post_head: Annotated[Array, "i4", HEXES]
     """With `post_link`, the posts in each hex from which a unit can attack."""
     posts_from: Annotated[Array, "i8", UNITS]
     posts_to: Annotated[Array, "i8", UNITS]
@@ -219,14 +220,14 @@ class Model:
     way_price: Annotated[Array, "f8", WAYS]
 
     # The units, added up in each hex
-    count: Annotated[Array, "i8", 2, HEXES]
-    stacked: Annotated[Array, "i8", 2, HEXES]
-    zones: Annotated[Array, "i8", 2, HEXES]
+    count: Annotated[Array, "i4", 2, HEXES]
+    stacked: Annotated[Array, "i4", 2, HEXES]
+    zones: Annotated[Array, "i4", 2, HEXES]
     defence: Annotated[Array, "f8", 2, HEXES]
     filled: Annotated[Array, "f8", HEXES]
     crowd: Annotated[Array, "f8", HEXES]
     """The room that guns take up."""
-    dug: Annotated[Array, "i8", HEXES]
+    dug: Annotated[Array, "i4", HEXES]
 
     # The position as the moving side reads it
     attacking: Annotated[Array, "u1", 2]
@@ -236,14 +237,14 @@ class Model:
     """The moves that the enemy has left."""
     stack: Annotated[Array, "f8", 2]
     """The attack of a side's usual stack."""
-    toll: Annotated[Array, "i8", 9, HEXES]
-    near: Annotated[Array, "i8", HEXES]
+    toll: Annotated[Array, "i4", 9, HEXES]
+    near: Annotated[Array, "i4", HEXES]
     """When the enemy would get to a hex unopposed."""
-    arrival: Annotated[Array, "i8", HEXES]
+    arrival: Annotated[Array, "i4", HEXES]
     """And through the line as it stands."""
-    danger: Annotated[Array, "i8", HEXES]
+    danger: Annotated[Array, "i4", HEXES]
     """HORIZON, less the time in which he can cut the last way home."""
-    supply: Annotated[Array, "i8", HEXES]
+    supply: Annotated[Array, "i4", HEXES]
     blocking: Annotated[Array, "f8", HEXES]
     """What it is worth to clear an enemy off the supply lines."""
     starving: Annotated[float, "f8"]
@@ -254,8 +255,8 @@ class Model:
     stake: Annotated[Array, "f8", HEXES]
     need: Annotated[Array, "f8", HEXES]
     flow: Annotated[Array, "f8", HEXES]
-    upstream: Annotated[Array, "i8", HEXES]
-    downstream: Annotated[Array, "i8", HEXES]
+    upstream: Annotated[Array, "i4", HEXES]
+    downstream: Annotated[Array, "i4", HEXES]
     ground: Annotated[Array, "f8", HEXES]
     """The part of a post's worth that is the same for every unit."""
     exposure: Annotated[Array, "f8", HEXES]
@@ -274,14 +275,14 @@ class Model:
     """What it is worth to clear the hex."""
 
     # Room to work in
-    time: Annotated[Array, "i8", HEXES]
-    reach: Annotated[Array, "i8", HEXES]
-    before: Annotated[Array, "i8", HEXES]
-    found: Annotated[Array, "i8", HEXES]
-    heads: Annotated[Array, "i4", LATEST + 1]
-    queued: Annotated[Array, "i4", Room(8 * HEXES)]
-    links: Annotated[Array, "i4", Room(8 * HEXES)]
-    used: Annotated[int, "i8"]
+    time: Annotated[Array, "i4", HEXES]
+    reach: Annotated[Array, "i4", HEXES]
+    before: Annotated[Array, "i4", HEXES]
+    found: Annotated[Array, "u4", HEXES]
+    heads: Annotated[Array, "u4", LATEST + 1]
+    queued: Annotated[Array, "u4", Room(8 * HEXES)]
+    links: Annotated[Array, "u4", Room(8 * HEXES)]
+    used: Annotated[int, "u4"]
     line: Annotated[Array, "i8", UNITS]
     rank: Annotated[Array, "f8", UNITS]
     sent: Annotated[Array, "i8", 2, 20]

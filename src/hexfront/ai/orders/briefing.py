@@ -183,7 +183,7 @@ class Briefing:
     def _on_the_way(self, course: Course, hexes: Indexes) -> tuple[list[int], list[int]]:
         """The enemy's objectives within two moves or so.
 
-        First the next two on the axis, and then the nearest that has been passed or lies between the boundaries.
+        The next two on the axis; and the nearest that has been passed, or lies between the boundaries.
         """
         if not len(hexes):
             return [], []

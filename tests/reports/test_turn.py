@@ -45,7 +45,7 @@ def test_an_attack_that_destroys_its_defender():
     }
     assert report().tallies == [SideTally("soviet", 1, 0, 0, 0, 0), SideTally("german", 0, 0, 2, 1, 0)]
     assert [line.hexes for line in report().headlines] == [("0505",)] * 3
-    assert report().summary == "1 combat, 2 steps lost"
+    assert report().summary == "1 combat, German troops lost 2 steps"
 
 
 def test_an_attack_that_fails():

@@ -157,10 +157,10 @@ def _summary(period: Period, tallies: Sequence[SideTally]) -> str:
     counts = {
         "report.combats": len(period.combats),
         "report.places-taken": sum(tally.places_taken for tally in tallies),
-        "report.steps-lost": sum(tally.steps_lost for tally in tallies),
         "report.score-change": change,
     }
     parts = [message(what, count=count) for what, count in counts.items() if count]
+    parts += [message("report.steps-lost", side=t.side, count=t.steps_lost) for t in tallies if t.steps_lost]
     return str(message("report.summary", parts=parts) if parts else message("report.quiet"))
 
 

@@ -1,7 +1,7 @@
 """How much of a map, and of a set of counters, is read rightly from pictures that our own code has drawn.
 
-Of our own pictures, the reader was tuned only on seeds below 100, the first three styles, and the map of East
-Prussia. Keep it so, or these figures will flatter it.
+Of our own pictures, the reader was tuned only on seeds below 100, the first three styles, and the maps of
+East Prussia and the Ardennes. Keep it so, or these figures will flatter it.
 """
 
 from collections.abc import Iterator

@@ -24,9 +24,9 @@ from hexfront.importers.pictures.folder import scenario_files
 from hexfront.importers.pictures.kinds import Example, Found, Kind, Numbering
 from hexfront.importers.pictures.lattice import find_lines
 from hexfront.importers.pictures.pixels import opened
-from hexfront.importers.pictures.reader import read_map
+from hexfront.importers.pictures.reading.reader import read_map
+from hexfront.importers.pictures.reading.survey import joined, survey_of
 from hexfront.importers.pictures.sheet import sheet_of
-from hexfront.importers.pictures.survey import joined, survey_of
 from hexfront.scenario.opening import find_scenario
 from hexfront.scenario.registry import find_game
 from hexfront.session.pictures.maps import kinds_of

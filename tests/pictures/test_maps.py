@@ -35,9 +35,15 @@ def test_a_scan_becomes_a_draft_whose_terrain_is_read_and_corrected(client):
     ]
     truth = {(hex, ""): words for hex, words in country.terrain.items()} | country.sides
 
+    def asked(examples):
+        return client.post(f"/_api/drafts/{id}/terrain", json=examples).json()["found"]
+
     def read():
-        found = client.post(f"/_api/drafts/{id}/terrain", json=examples).json()["found"]
-        return {(each["hex"], each["neighbour"]): set(each["words"]) for each in found}
+        return {(each["hex"], each["neighbour"]): set(each["words"]) for each in asked(examples)}
+
+    for unmarked in ("water", "woods"):
+        found = asked([e for e in examples if not e["neighbour"] and e["has"] != unmarked])
+        assert unmarked in country.terrain[max(found, key=lambda each: each["doubt"])["hex"]]
 
     found = read()
     wrong = [at for at, words in found.items() if words != {WORDS.get(w, w) for w in truth.get(at, ())}]

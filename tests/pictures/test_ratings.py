@@ -26,6 +26,12 @@ def test_digits_are_parted_by_their_gaps():
     assert read(line(("2", 0.22), ("1", 0.47), ("1", 0.72), ("0", 0.84))) == (["2", "1", "10"], False)
 
 
+def test_a_long_number_pushes_the_next_aside_and_is_not_cut_in_two():
+    digits = line(("8", 0.22), ("1", 0.49), ("1", 0.64), ("6", 0.86))
+    dashed = [digit._replace(follows=i == 2) for i, digit in enumerate(digits)]
+    assert read(dashed)[0] == ["8", "11", "6"]
+
+
 def test_one_number_may_be_two_ratings_and_each_counter_takes_the_layout_that_fits():
     top = line(("3", 0.35), ("5", 0.65), y=0.2)
     clicks = {"attack": (0.36, 0.2), "defence": (0.33, 0.22), "move": (0.65, 0.2)}

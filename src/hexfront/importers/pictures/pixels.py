@@ -68,6 +68,12 @@ def sampled(picture: Array, where: Array) -> Array:
     return result
 
 
+def nearest(picture: Array, where: Array) -> Array:
+    x, y = (np.rint(where[..., i]).astype(np.int32).clip(0, picture.shape[1 - i] - 1) for i in (0, 1))
+    found: Array = picture[y, x]
+    return found
+
+
 def scaled(picture: Array, zoom: float) -> tuple[Array, Array]:
     """The picture, and the matrix that takes a pixel to its place in it."""
     size = np.maximum(np.round(np.multiply(picture.shape[1::-1], zoom)), 1).astype(int)

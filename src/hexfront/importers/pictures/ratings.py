@@ -14,6 +14,8 @@ from hexfront.board.grid import Point
 _NAMED = re.compile(r"(?<![\d.])\d\d?(?:-\d\d?)+(?!\d)")
 _MISSING = 1.0
 """What it costs to leave a number out. One that fits worse than this is not taken."""
+_CUT = 0.7
+"""What it costs to part two digits that touch. Long numbers push the rest from their places."""
 
 
 class Digit(NamedTuple):
@@ -104,6 +106,7 @@ def _numbers(digits: Sequence[Digit]) -> Iterator[Number]:
 def _matched(numbers: list[Number], layout: Layout) -> tuple[float, Layout, dict[Number, Number | None]]:
     """How well the layout fits, and the number at each of its places, in reading order."""
     places = sorted(set(layout.values()), key=lambda place: place.x + 2 * place.y)
+    touching = [number.digits for number in numbers if len(number.digits) == 2]
 
     def misfit(place: Number, number: Number | None) -> float:
         if number is None:
@@ -113,9 +116,13 @@ def _matched(numbers: list[Number], layout: Layout) -> tuple[float, Layout, dict
 
     def cost(chosen: tuple[Number | None, ...]) -> float:
         used = [i for number in chosen if number for i in number.digits]
-        return math.inf if len(used) > len(set(used)) else sum(map(misfit, places, chosen))
+        if len(used) > len(set(used)):
+            return math.inf
+        spans = [number.digits for number in chosen if number]
+        cuts = [pair for pair in touching if any((pair[0] in span) != (pair[1] in span) for span in spans)]
+        return sum(map(misfit, places, chosen)) + _CUT * len(cuts)
 
-    best = min(product(*([*sorted(numbers, key=lambda n: misfit(p, n))[:4], None] for p in places)), key=cost)
+    best = min(product(*([*sorted(numbers, key=lambda n: misfit(p, n))[:5], None] for p in places)), key=cost)
     found = {
         place: number and number._replace(doubt=max(number.doubt, min(1, misfit(place, number))))
         for place, number in zip(places, best, strict=True)

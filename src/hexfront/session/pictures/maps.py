@@ -12,7 +12,7 @@ from hexfront.scenario.scenario import Scenario
 from hexfront.session.editor.board import palette_of
 
 if TYPE_CHECKING:
-    from hexfront.importers.pictures.survey import Survey
+    from hexfront.importers.pictures.reading.survey import Survey
 
 MAX_HEXES = 20_000
 _surveying = threading.Lock()
@@ -29,8 +29,8 @@ class MapReading(msgspec.Struct, frozen=True):
 
 def read(scenario: Scenario, examples: list[Example]) -> MapReading:
     extra.require()
-    from hexfront.importers.pictures.reader import read_map
-    from hexfront.importers.pictures.survey import joined, survey_of
+    from hexfront.importers.pictures.reading.reader import read_map
+    from hexfront.importers.pictures.reading.survey import joined, survey_of
 
     legend, hexes = scenario.map.legend, scenario.map.grid.labels()
     if not legend.image:

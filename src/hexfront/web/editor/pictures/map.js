@@ -242,7 +242,7 @@ function doubts() {
     muted(
       many
         ? `${many} in doubt. Correct each one or press Right, and the rest are read again.`
-        : "None in doubt. Look over the map for any kind that you have not marked, since it was not looked for.",
+        : "None in doubt. Look over the map for any river or road that you have not marked, since it was not looked for.",
     ),
     el("ul", { class: "doubts" }, state.doubts.slice(0, SHOWN).map(placeOf).map(card)),
   ];

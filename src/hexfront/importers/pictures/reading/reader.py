@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from hexfront.importers.pictures import terrain
 from hexfront.importers.pictures.kinds import Example, Found, Kind
-from hexfront.importers.pictures.lines import lines
 from hexfront.importers.pictures.pixels import Array
-from hexfront.importers.pictures.survey import Survey
+from hexfront.importers.pictures.reading import terrain
+from hexfront.importers.pictures.reading.lines import lines
+from hexfront.importers.pictures.reading.survey import Survey
 
 _Place = tuple[str, str]
 
@@ -24,8 +24,9 @@ def read_map(
     hexes = [(hex, "") for hex in survey.hexes]
     words: dict[_Place, list[str]] = {place: [] for place in (*hexes, *survey.sides)}
     sought: dict[str, list[str]] = {"terrain": [], "features": []}
-    doubts, under = dict.fromkeys(words, 0.0), np.zeros(len(hexes), int)
-    wet = np.zeros(len(survey.sides), int)
+    doubts, wet = dict.fromkeys(words, 0.0), np.zeros(len(survey.sides), int)
+    under, covers = np.ones((len(hexes), 1), bool), np.zeros((len(hexes), 0), bool)
+    shown: list[int] = []
     for (lies, _), family in families.items():
         places = hexes if lies in ("ground", "on top") else survey.sides
         choices = family if lies == "ground" else ["", *family]
@@ -36,19 +37,25 @@ def read_map(
         if lies == "ground":
             chances = terrain.ground(survey, known, len(choices))
         elif lies == "on top":
-            chances = terrain.on_top(survey, known, len(choices), under)
+            chances = terrain.on_top(survey, known, len(choices), np.hstack([under, covers]))
         else:
             chances = lines(survey, known, len(choices), lies == "along", wet)
         chances[list(known)] = np.eye(len(choices))[list(known.values())]
+        is_chosen = np.eye(len(choices), dtype=bool)[chances.argmax(1)]
         if lies == "ground":
-            under = chances.argmax(1)
+            under, shown = is_chosen, list(known)
             barred = np.isin(family, [kind.word for kind in kinds if kind.barred and kind.lies == "ground"])
-            wet = barred[under][survey.ends].sum(1)
+            wet = under[:, barred].any(1)[survey.ends].sum(1)
+        elif lies == "on top":
+            covers = np.hstack([covers, is_chosen[:, 1:]])
         sought["terrain" if places is hexes else "features"] += family
         for place, best, doubt in zip(places, chances.argmax(1), _doubts(chances), strict=True):
             words[place] += [choices[best]] if choices[best] else []
-            doubts[place] = max(doubts[place], round(float(doubt), 4))
-    return [Found(*place, found, doubts[place]) for place, found in words.items()], sought
+            doubts[place] = max(doubts[place], float(doubt))
+    if shown:
+        for place, doubt in zip(hexes, terrain.strangeness(survey, shown, covers.sum(1) == 0), strict=True):
+            doubts[place] = max(doubts[place], float(doubt))
+    return [Found(*place, found, round(doubts[place], 4)) for place, found in words.items()], sought
 
 
 def _known(

@@ -1,0 +1,1 @@
+"""A map's terrain, rivers and roads, read from its picture and a few examples of each."""

@@ -5,7 +5,7 @@ import random
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hexfront.board.grid import Grid
@@ -44,6 +44,7 @@ def oracle(crossings, tolls, starts, budget):
     st.sets(st.sampled_from(BOARD.hexes), max_size=3),
     st.integers(0, 120) | st.just(UNLIMITED),
 )
+@example(0, {"0705"}, 18)  # the queue runs out at the last hex that is sought
 def test_the_kernel_agrees_with_a_plain_search(seed, starts, budget):
     chance = random.Random(seed)
     kinds = [

@@ -95,7 +95,6 @@ def dijkstra(
             while sought > starts and best[given[sought - 1], FREE] <= spent:
                 sought -= 1
             if sought == starts < len(given):
-                budget = spent
                 break
             spent += 1
             continue
@@ -120,6 +119,11 @@ def dijkstra(
                 slot, bucket = unsigned(used), unsigned(cost & ring)
                 queue[slot, HEX], queue[slot, NEXT], heads[bucket] = there, heads[bucket], used
                 used += 1
+    # The queue may run out before the loop has seen that all those sought are reached.
+    furthest = 0 if starts < len(given) else budget
+    for at in range(starts, len(given)):
+        furthest = max(furthest, best[given[at], FREE])
+    budget = min(budget, furthest)
     return _report(best, marks, lowest, highest, budget, room)
 
 

@@ -25,6 +25,17 @@ from tests.test_docs import parsed
 
 ICON = "/_web/common/icon.svg"
 FROM_AFAR = {"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "http"}
+# As the source of Tailscale 1.103 and of cloudflared 2026.8.2 has them.
+FUNNEL_SAYS = """Available on the internet:
+
+https://study.tail1234.ts.net/
+|-- proxy $2
+
+Press Ctrl+C to exit."""
+CLOUDFLARED_SAYS = """2031-03-01T12:00:00Z INF Terms of Use (https://www.cloudflare.com/website-terms/)
+2031-03-01T12:00:00Z INF Requesting new quick Tunnel on trycloudflare.com...
+2031-03-01T12:00:02Z INF |  Your quick Tunnel has been created! Visit it at:  |
+2031-03-01T12:00:02Z INF |  https://a-b.trycloudflare.com                     |"""
 
 
 def test_plain_http_is_answered_on_the_local_network_alone(tmp_path):
@@ -154,6 +165,7 @@ def stand_in(tmp_path, monkeypatch):
         pytest.skip("It is a shell script")
     (folder := tmp_path / "bin").mkdir()
     monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setitem(front._MAC_APPS, "tailscale", str(folder / "the-app"))
 
     def write(name, script):
         (folder / name).write_text(f"#!/bin/sh\n{script}\n")
@@ -164,7 +176,7 @@ def stand_in(tmp_path, monkeypatch):
 
 def test_links_begin_with_the_tunnels_address_and_the_server_ends_with_it(tmp_path, stand_in):
     os.mkfifo(end := tmp_path / "end")
-    stand_in("tailscale", f'echo "$@"; echo https://study.tail1234.ts.net/; read word < {end}; exit 3')
+    stand_in("tailscale", f'echo "$@"; echo "{FUNNEL_SAYS}"; read word < {end}; exit 3')
     server = Server(tmp_path, "--tunnel", "tailscale")
     try:
         with server.client() as client:
@@ -173,6 +185,11 @@ def test_links_begin_with_the_tunnels_address_and_the_server_ends_with_it(tmp_pa
                 json={"scenario": "konigsberg-gumbinnen", "side": "soviet", "opponent": "friend"},
             )
             links = client.post(f"/_api/links/games/{game.json()['id']}", json={}).json()["links"]
+            # Both programs keep the Host. Cloudflare adds the visitor after whatever the visitor claims.
+            passed_on = {"Host": "study.tail1234.ts.net", "X-Forwarded-For": "192.168.1.7,203.0.113.9"}
+            for scheme, status in (("https", 200), ("http", 403)):
+                headers = passed_on | {"X-Forwarded-Proto": scheme}
+                assert client.get(ICON, headers=headers).status_code == status
     finally:
         end.write_text("now\n")
         status, errors = server.wait(), server.kill()
@@ -186,12 +203,27 @@ def test_a_tunnels_address_is_told_from_the_others_that_it_prints(stand_in, caps
     with pytest.raises(HexfrontError, match="stopped with status 1"), front.tunnel("cloudflare", "own"):
         pass
     assert "failed to reach" in capsys.readouterr().err
-    stand_in(
-        "cloudflared",
-        "echo '1 INF see https://www.cloudflare.com'; echo '2 INF | https://a-b.trycloudflare.com |'",
-    )
+    stand_in("cloudflared", f'echo "{CLOUDFLARED_SAYS}"')
     with front.tunnel("cloudflare", "own") as tunnel:
         assert tunnel.said == "https://a-b.trycloudflare.com"
+    assert not capsys.readouterr().err
+
+
+def test_cloudflared_publishes_the_server_whatever_the_hosts_own_settings(stand_in):
+    stand_in("cloudflared", f'echo "{CLOUDFLARED_SAYS}"')
+    with front.tunnel("cloudflare", "own") as tunnel:
+        given = " ".join(tunnel.process.args[1:])
+    assert re.fullmatch("tunnel .* --url own", given)
+    for option in ("--config=", "--loglevel info", "--protocol auto", "--grace-period 1s"):
+        assert f" {option} " in given
+
+
+def test_tailscale_is_found_in_a_macs_app(stand_in):
+    with pytest.raises(HexfrontError, match="no program tailscale"), front.tunnel("tailscale", "own"):
+        pass
+    stand_in("the-app", f'[ "$TAILSCALE_BE_CLI" = 1 ] && echo "{FUNNEL_SAYS}"')
+    with front.tunnel("tailscale", "own") as tunnel:
+        assert tunnel.said == "https://study.tail1234.ts.net"
 
 
 def test_the_compose_file_and_the_unit_give_options_that_exist():
@@ -202,6 +234,14 @@ def test_the_compose_file_and_the_unit_give_options_that_exist():
     for words in (listed, shlex.split(re.search(r"ExecStart=\S+ (.*)", unit)[1])):
         given = parsed(words)
         assert (given["caddy"], given["host"], "HEXFRONT_URL" in given["url"]) == (True, "127.0.0.1", True)
+
+
+def test_docker_is_sent_what_the_image_copies_and_no_more():
+    copied = re.findall(r"^COPY (.*) \S+$", (ROOT / "deploy/Dockerfile").read_text("utf-8"), re.MULTILINE)
+    rules = re.findall(r"^[^#\n].*", (ROOT / ".dockerignore").read_text("utf-8"), re.MULTILINE)
+    let_in = [rule[1:] for rule in rules if rule.startswith("!")]
+    assert (rules[0], let_in) == ("*", " ".join(copied).split())
+    assert all((ROOT / name).exists() for name in let_in)
 
 
 def test_no_page_writes_an_address_without_the_servers_path():

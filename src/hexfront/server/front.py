@@ -16,14 +16,21 @@ from hexfront.errors import HexfrontError
 from hexfront.files.plain import write_bytes
 from hexfront.server.addresses import is_loopback
 
+_CLOUDFLARED = (
+    "cloudflared tunnel --no-autoupdate",
+    "--config=",  # none: the rules in the host's own file would win over --url, and publish something else
+    "--loglevel info",  # at which it prints the address
+    "--protocol auto",  # or a tunnel with no account tries only UDP, which some networks block
+    "--grace-period 1s",  # or it waits 30 s to stop
+    "--url",
+)
 _TUNNELS = {
-    "cloudflare": (
-        "cloudflared tunnel --no-autoupdate --url",
-        r"https://(?!api\.)[\w-]+\.trycloudflare\.com",
-    ),
+    "cloudflare": (" ".join(_CLOUDFLARED), r"https://(?!api\.)[\w-]+\.trycloudflare\.com"),
     "tailscale": ("tailscale funnel", r"https://[\w.-]+\.ts\.net"),
 }
 """The command, which takes the server's own address last, and the public address as it prints that."""
+_MAC_APPS = {"tailscale": "/Applications/Tailscale.app/Contents/MacOS/Tailscale"}
+"""Where a Mac has a program that it leaves off the PATH."""
 _ROUTINE = re.compile(r'"level":"info"|admin endpoint disabled|SIGTERM|exiting; byeee| INF |^\s*$')
 _SECONDS_TO_STOP = 5
 
@@ -56,13 +63,14 @@ def caddy(public: str, own: str, folder: Path) -> AbstractContextManager[Front]:
 
 def tunnel(kind: str, own: str) -> AbstractContextManager[Front]:
     command, address = _TUNNELS[kind]
-    return _running([*command.split(), own], address, {})
+    # The Mac's app is also its command, and would otherwise guess from the terminal which to be.
+    return _running([*command.split(), own], address, {"TAILSCALE_BE_CLI": "1"})
 
 
 @contextmanager
 def _running(command: list[str], ready: str, environment: Mapping[str, str]) -> Iterator[Front]:
     name, *arguments = command
-    if not (program := shutil.which(name)):
+    if not (program := shutil.which(name) or shutil.which(_MAC_APPS.get(name, name))):
         raise HexfrontError(f"There is no program {name} on the PATH: install it first")
     process = subprocess.Popen(
         [program, *arguments],

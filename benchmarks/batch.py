@@ -1,4 +1,10 @@
-"""Whole games of `greedy`: the campaigns beside release 0.1.0's, and `simulate` on two cores beside one."""
+"""Whole games of `greedy`: the campaigns beside release 0.1.0's, and `simulate` on two cores beside one.
+
+`hexfront selfplay` plays `ardennes` and `wacht`, first from this source and then from release 0.1.0, which
+is taken from the clone's history. The rules differ, so the rows give each game's length. `simulate` then
+plays 200 games of `konigsberg` with one worker and with two. All are timed by the clock, with the start of
+the process.
+"""
 
 import io
 import json

@@ -1,4 +1,9 @@
-"""The table in headless Chromium with no GPU: first paint, a click's answer, and panning."""
+"""The table in headless Chromium with no GPU: first paint, a click's answer, and panning.
+
+The window is 1440 by 900, and nothing is cached. First paint runs from the request to the frame that shows
+the map. A click is the median of 12, from lifting the pointer to the frame with the reach; the panels
+follow in the next. Panning goes round a square for 4 s at 600 pixels a second.
+"""
 
 import shutil
 import statistics

@@ -1,4 +1,14 @@
-"""The clicks and keys that a turn by orders takes, counted by the page in headless Chromium."""
+"""The clicks and keys that a turn by orders takes, counted by the page in headless Chromium.
+
+Every press counts, from the game's opening to the next turn's plan, with Go and Skip. Each formation is
+given the scenario's first order for it, or the boldest for one under it. The kind, the stance, and the
+objective or both ends of the line are then checked against the server. The baseline is two clicks for each
+unit on the map.
+
+In the test of one division played by hand, the 18th Volksgrenadier gives up to eight orders in each step. A
+decision is about another formation if it offers that formation's units, or a target beyond the division's
+reach. An order that the division has begun is its own, though others' units may join it.
+"""
 
 import sys
 import tempfile

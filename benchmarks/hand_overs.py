@@ -3,6 +3,9 @@
 Both have the two standing orders that spare a hand-over. The baseline is the same game with none.
 Königsberg's sides alternate by chit, so it is also measured with the order for later chits, and with every
 formation handed to the staff.
+
+`greedy` chooses for both sides. A hand-over is a decision that no standing order answers, and that is not
+for whoever made the last such one. Given a scenario, the command says what they were for.
 """
 
 import argparse

@@ -1,4 +1,9 @@
-"""A unit's reach and a side's supply trace in the Wacht campaign, beside the same with a plain search."""
+"""A unit's reach and a side's supply trace in the Wacht campaign, beside the same with a plain search.
+
+Each figure is the mean processor time of five calls, after two turns of `greedy`, and covers all that the
+rules do. The baseline is the same call with a heap in plain Python in place of the compiled search, and
+must give the same answer.
+"""
 
 import heapq
 import time

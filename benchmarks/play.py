@@ -1,4 +1,13 @@
-"""Random self-play beside python-chess's, and copying a game that has been played to its end."""
+"""Random self-play beside python-chess's, and copying a game that has been played to its end.
+
+Random play goes through the public `Game`: `to_act`, `legal_actions` and `apply`, from `new_game` to the
+end. python-chess goes through `is_game_over`, `legal_moves` and `push`. All the time counts, but only the
+decisions that had a choice. The three take turns of 0.1 s, in processor time, until one whole `wacht`
+campaign is over. Another game first loads the path search and prices the map.
+
+`game.copy()` is the mean of 20,000 copies. A copy shares everything, so it costs the same at any point of
+any scenario.
+"""
 
 import pickle
 import time

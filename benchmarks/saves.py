@@ -1,6 +1,11 @@
 """Opening a finished Wacht am Rhein campaign and seeking in it, from Python and through the server.
 
 The campaign takes minutes to play, so it is played once and kept in the user's cache folder.
+
+Opening is timed in a new process, with importing hexfront. It leaves the earlier turns undecoded, which the
+first look back pays for and no row counts. A seek goes to the end of each turn, the furthest point from a
+snapshot, and builds the view. Both are timed again through a restarted server, three seconds after its home
+page has answered.
 """
 
 import json

@@ -1,4 +1,12 @@
-"""Time for a decision, and memory, on a scenario ten times the size of Königsberg."""
+"""Time for a decision, and memory, on a scenario ten times the size of Königsberg.
+
+Königsberg is laid out five times by two on one map, each copy with Fronts, chits, replacements and sources
+of its own: 18,040 hexes and 1,700 units. Two random games of it take turns with games of a single copy.
+
+Memory is the most that `tracemalloc` sees held, from reading the scenario's folder to the end of a random
+game. It leaves out the interpreter and the libraries, so growth in proportion comes to almost ten times.
+The baseline is the mean of three games.
+"""
 
 import gc
 import statistics

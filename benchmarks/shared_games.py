@@ -1,8 +1,10 @@
 """How fast a server answers many shared games at once: `python -m benchmarks.shared_games`.
 
-In each game the side to act gives one random order a second, while both sides' pages wait for news on
-their WebSockets.
-The baselines, from the same run and server, are one game alone and a request that does no work.
+In each game the side to act gives one random order a second, while both sides' pages wait for news on their
+WebSockets. The baselines, from the same run and server, are one game alone and a request that does no work.
+
+By default 50 games of Königsberg run for 30 s. An order is timed from when it was due, so a server that
+falls behind cannot hide it.
 """
 
 import argparse

@@ -3,6 +3,9 @@
 The slow games are played to a hand-over, with the next player to be told by ntfy, and the server is started
 afresh. While the live games are played, it sends the notices that are due, with their pictures, to a
 receiver on loopback, and a player comes back to one slow game after another.
+
+By default there are 200 slow games, and the run lasts 60 s. Every 2 s a player opens one and gives five
+orders.
 """
 
 import argparse

@@ -1,4 +1,9 @@
-"""From the command to the home page, and from a fresh set-up to the computer's first move."""
+"""From the command to the home page, and from a fresh set-up to the computer's first move.
+
+The first figure runs from starting `hexfront serve` until `/` answers. It is the median of three starts,
+after one that fills the caches. Then, with an empty cache, `python -m hexfront.ai` compiles as the set-up
+does, and a new process plays the lesson's first turn with `general` on both sides.
+"""
 
 import os
 import socket

@@ -1,4 +1,8 @@
 # HEXFRONT_URL=https://games.example.org docker compose -f deploy/compose.yaml up -d --build
+#
+# The host's key:  docker exec hexfront-hexfront-1 cat host.key
+# To restore, stop the service and, with HEXFRONT_URL set:
+#   docker compose -f deploy/compose.yaml run --rm hexfront restore backups/FILE --data /data
 name: hexfront
 
 services:

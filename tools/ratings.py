@@ -1,7 +1,7 @@
 """Rates every unit of the built-in scenarios: `python -m tools.ratings` rewrites their units.csv.
 
 `ratings/GAME.csv` says what each unit is made of, and `ratings/GAME.toml` what each element is worth.
-docs/play/counters.md gives the formula.
+`ratings/sources.csv` says what has been compared with a history.
 """
 
 import csv
@@ -58,7 +58,14 @@ class Makeup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def rate(unit: Makeup, formula: Formula) -> dict[str, str]:
-    """The unit's ratings, as cells of units.csv."""
+    """A unit's ratings come from its elements, the share of them that is present, and its quality.
+
+    - Attack and defence are the sum over the elements, times that share, times the quality's factor.
+    - Steps are the sum over the elements, times that share, up to the game's most.
+    - A reduced step has the full rating, times the share of the steps that are left.
+    - Movement and range are the lowest among the elements, and armour and anti-tank the highest.
+    - Halves round up, and whatever is worth anything is worth at least 1.
+    """
     elements = [formula.element[name] for name, count in unit.counts().items() for _ in range(count)]
     present, quality = Decimal(unit.strength) / 100, formula.quality[unit.quality]
     steps = min(formula.most_steps, _whole(sum(each.steps for each in elements) * present) or 1)

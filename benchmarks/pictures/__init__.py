@@ -2,6 +2,11 @@
 
 Of our own pictures, the reader was tuned only on seeds below 100, the first three styles, and the maps of
 East Prussia and the Ardennes. Keep it so, or these figures will flatter it.
+
+Each map has 2,400 hexes, with names and numbers over the terrain, and is saved as JPEG. A scan is also
+skewed and folded, and a photograph has perspective, blur and uneven light as well. Five examples of each
+kind are drawn by lot. A hex counts only if all its terrain is right, and a hexside counts if it has a line
+or was given one. Counters of 50 to 100 pixels are read front and back, with no help from their names.
 """
 
 from collections.abc import Iterator

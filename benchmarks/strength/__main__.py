@@ -34,7 +34,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _arguments(line: Sequence[str] | None) -> argparse.Namespace:
+def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python run.py strength", description=__doc__)
     add = parser.add_argument
     add("scenarios", nargs="*", metavar="SCENARIO", help="built-in ids; all if none is named")
@@ -47,7 +47,7 @@ def _arguments(line: Sequence[str] | None) -> argparse.Namespace:
     add("--workers", type=_positive, help="processes; one for each core by default")
     add("--keep", type=Path, metavar="FOLDER", help="keep the games here, whatever changes in the code")
     add("--report", action="store_true", help="play nothing: print the tables from the games that are kept")
-    return parser.parse_args(line)
+    return parser
 
 
 def _chosen(asked: argparse.Namespace) -> list[Bout]:
@@ -125,7 +125,7 @@ def _print(chosen: Sequence[Bout], journals: Mapping[str, Journal], seed: int, g
 
 
 def main(line: Sequence[str] | None = None) -> int:
-    asked = _arguments(line)
+    asked = parser().parse_args(line)
     chosen = _chosen(asked)
     if not chosen:
         raise HexfrontError("The lesson has no match but marshal and greedy")

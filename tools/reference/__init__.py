@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tools.reference import commands, decisions, games, limits, names, settings
+from tools.reference import commands, counters, decisions, games, limits, methods, names, objects, settings
 from tools.reference.markdown import table
 
 FOLDER = Path(__file__).parents[2] / "docs/reference"
@@ -14,12 +14,16 @@ def pages() -> dict[str, str]:
     parts = {
         "commands.md": commands.page(),
         "python.md": names.page(),
+        "json.md": objects.output_page(),
         "decisions.md": decisions.page(),
         **{f"{id}.md": games.page(id) for id in games.WITH_AIDS},
+        "ratings.md": counters.page(),
         "classic.md": settings.classic_page(),
         "scenario-files.md": settings.scenario_page(),
         "map-files.md": settings.map_page(),
+        "stored-files.md": objects.stored_page(),
         "limits.md": limits.page(),
+        "benchmarks.md": methods.page(),
     }
     made = {name: list(blocks) for name, blocks in parts.items()}
     rows = [(f"[{title.removeprefix('# ')}]({name})", about) for name, (title, about, *_) in made.items()]

@@ -41,7 +41,7 @@ def _row(parameter: click.Parameter) -> tuple[str, str, str]:
 def page() -> Iterator[str]:
     yield "# Commands"
     yield "Every command and option, as `--help` gives them."
-    yield "What each prints with `--json` is under [Python and the command line](../bots/python.md#commands)."
+    yield "[JSON output](json.md) has the keys of a summary, and of the other objects that `--json` gives."
     for name, command in sorted(commands()):
         needed = [_written(p) for p in command.params if p.required or isinstance(p, click.Argument)]
         yield f"## {name}"

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from hexfront.aid import bounds
+from hexfront.games.wacht import vocabulary as wacht
 from hexfront.importers.geo import layers
+from hexfront.importers.pictures import kinds
 from hexfront.importers.vassal import images, module, saves
 from hexfront.importers.vassal.maps import grids
 from hexfront.record import savefile
@@ -11,6 +14,7 @@ from hexfront.server import access, http, launch, sockets
 from hexfront.server.routes import drafts
 from hexfront.session.editor import counter_art
 from hexfront.session.notices import channels, notifier
+from hexfront.session.pictures import maps
 from hexfront.session.play.table import IDLE_SECONDS
 from hexfront.session.seats import company, standing
 from hexfront.session.sharing import dealings, my_games
@@ -71,6 +75,9 @@ def _files() -> Iterator[str]:
             "All of a scenario's files": _mb(folder.MAX_BYTES),
             "Units": units.MAX_UNITS,
             "Steps of a unit": units.MAX_STEPS,
+            "A rating, a cost or a house number": bounds.MOST,
+            "Volleys in a barrage, under Wacht's rules": wacht.MOST_VOLLEYS,
+            "Hexes in a retreat, under Wacht's rules": wacht.LONGEST_RETREAT,
             "Operation orders": operations.MAX_ORDERS,
             "Hexes given for one axis or line": operations.MAX_HEXES,
             "Rows, or columns, of a chart": chart_sheet.MOST_ROWS,
@@ -78,6 +85,8 @@ def _files() -> Iterator[str]:
             "A geographic layer": _mb(layers.MAX_LAYER_BYTES),
         }
     )
+    yield "## Reading a picture"
+    yield _table({"Its file": _mb(kinds.MAX_BYTES), "Pixels": images.MAX_PIXELS, "Hexes": maps.MAX_HEXES})
     yield "## VASSAL modules"
     yield _table(
         {

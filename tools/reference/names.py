@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Iterator
 
 import hexfront
+from hexfront import classic
 from hexfront.api.bots import Seat
 from hexfront.engine.display import Option, Outcome, Preview
 from tools.reference.markdown import doc, field_docs, table
@@ -24,9 +25,21 @@ def _entries(members: dict[str, object], prefix: str = "") -> Iterator[str]:
             yield f"**`{prefix}{called(name, member)}`**: {doc(member)}"
 
 
+def _special_rule() -> Iterator[str]:
+    yield "## A special rule"
+    yield "These are in `hexfront.classic`. [Add a special rule](../own-game/new-game.md) shows them at work."
+    for kind in (classic.SpecialRule, classic.Change, classic.Board, classic.Unit, classic.Attack):
+        methods = {name: member for name, member in vars(kind).items() if inspect.isfunction(member)}
+        said = dict.fromkeys(kind.__annotations__, "") | field_docs(kind)
+        said |= {called(name, each): each.__doc__ or "" for name, each in methods.items() if name[0] != "_"}
+        yield f"### `{kind.__name__}`"
+        yield doc(kind)
+        yield "\n".join(f"- `{name}`{about and ': '}{about}" for name, about in said.items())
+
+
 def page() -> Iterator[str]:
     yield "# Python names"
-    yield "The package's functions, a game, a bot's seat, and what a preview holds."
+    yield "The package's functions, a game, a bot's seat, what a preview holds, and a special rule."
     yield "## The package"
     yield from _entries({name: getattr(hexfront, name) for name in hexfront.__all__})
     yield "## A game"
@@ -45,3 +58,4 @@ def page() -> Iterator[str]:
         yield f"### {struct.__name__}"
         yield doc(struct)
         yield table(("Field", "Meaning"), [(f"`{name}`", said[name]) for name in struct.__struct_fields__])
+    yield from _special_rule()

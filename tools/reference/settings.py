@@ -7,6 +7,7 @@ from typing import get_args, get_origin
 import msgspec
 
 from hexfront.aid.timeline import Timeline
+from hexfront.art.map.sheet import Shapes
 from hexfront.art.style import Style
 from hexfront.board.map import Legend
 from hexfront.games.classic.aid.settings import Classic
@@ -106,8 +107,10 @@ def scenario_page() -> Iterator[str]:
 
 def map_page() -> Iterator[str]:
     yield "# Map files"
-    yield "The keys of `map.toml`, `style.toml` and a map's recipe."
+    yield "The keys of `map.toml`, `style.toml`, `shapes.json` and a map's recipe."
     yield "Each file begins with `format = 1`. [Maps](../own-game/maps.md) describes the other files."
     for name, file in (("map.toml", Legend), ("style.toml", Style), ("Recipes", Recipe)):
         yield f"## {name}"
         yield from _file(file, "###")
+    yield "## shapes.json"
+    yield doc(Shapes)

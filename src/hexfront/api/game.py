@@ -84,7 +84,14 @@ class Game:
         return cast("dict[str, Any]", plain(view_of(self._match, side)))
 
     def order(self, order: str) -> None:
-        """Give a formation an order, such as "18-vg attack St Vith", and hand it over to the staff."""
+        """Give a formation an order, such as "18-vg attack St Vith", and hand it over to the staff.
+
+        An order is a formation's id, then `attack`, `hold`, `fall back`, `move`, `reserve` or `rest`, and
+        then its hexes or places: "106-infantry fall back to 4116 4118, cautious". A boundary is `left` or
+        `right`, and then the hexes at its corners. An order may have a first and a last turn, as in "9-ss
+        reserve, from turn 2, until turn 3", and it replaces all its formation's orders from that first turn
+        on. "18-vg none" cancels an order.
+        """
         self._seats = staff.ordered(self._match, self._seats, order)
 
     def orders(self, side: str) -> list[str]:
@@ -114,7 +121,10 @@ class Game:
         keep: Iterable[str] = (),
         restore: Iterable[str] = (),
     ) -> None:
-        """For the side to act and this turn: `send` units to hexes, `spare` hexes, `keep` units in hand."""
+        """For the side to act and this turn: `send` units to hexes, `spare` hexes, `keep` units in hand.
+
+        `restore` takes back the changes to some units and hexes.
+        """
         if (side := self.to_act) is None:
             raise HexfrontError("The game is over")
         names = ([each] if isinstance(each, str) else each for each in (spare, keep, restore))
@@ -183,7 +193,21 @@ def load(path: str | os.PathLike[str]) -> Game:
 
 
 def pettingzoo_env(scenario: str | os.PathLike[str], *, options: Iterable[str] = ()) -> Any:
-    """A scenario as a PettingZoo AEC environment with action masks."""
+    """A scenario as a PettingZoo AEC environment with action masks.
+
+    The actions are numbered: the hexes in the order of their labels, the units in the order of units.csv,
+    `done`, and then 256 numbers for all other actions in the order offered. If there are more than that,
+    the last number is `more`, which turns to their next page and changes nothing in the game.
+    `info["actions"]` maps each legal number to its notation. Beside `action_mask`, a side observes:
+
+    - `observation`: nine numbers for each hex. They are your attack, defence and steps, the same for the
+      enemy in sight, the holder (1 for you, -1 for the enemy), the victory points, and the order in hand (1
+      for its units, -1 for its target). A flag for each kind of decision, the turn and the score follow.
+    - `terrain`: a row for each hex, with a flag for each of `env.terrain_names`. They cover its terrain,
+      supply sources and six hexsides, numbered clockwise from the north.
+    - `tracks`: a number for each of `env.track_names`, such as the segment, units due, weather and fuel. An
+      enemy's secret reads as not yet entered.
+    """
     try:
         from hexfront.lab.environment import Environment
     except ModuleNotFoundError:

@@ -24,6 +24,9 @@ def chart(game: str, name: str | None, inputs: tuple[str, ...], chances: bool, j
     """Resolve a chart of a player aid, with its reasons.
 
     For example: hexfront chart wacht fuel status=low die=3
+
+    --json gives `{result, reasons}`. With --chances it gives a list of `{text, ways, out_of}`, and with no
+    chart a list of `{name, inputs}`.
     """
     game, tables = lookup.opened(game)
     if name is None:
@@ -82,7 +85,10 @@ def _usage(item: Input) -> str:
 @click.argument("turn", nargs=-1, required=True, help="A number, or a date: 27, Dec 17 AM, 17-am.")
 @json_flag
 def brief(game: str, turn: tuple[str, ...], json: bool) -> None:
-    """Say what is new on a turn, still in force, and coming."""
+    """Say what is new on a turn, still in force, and coming.
+
+    --json gives `{values, notes}`.
+    """
     _, tables = lookup.opened(game)
     number = find_turn(tables.timeline.calendar, " ".join(turn))
     found = lookup.brief(game, number)
@@ -109,7 +115,10 @@ def _plain(value: object) -> str:
 @_game
 @json_flag
 def rules(game: str, json: bool) -> None:
-    """List a game's rules, each marked aid, ruling or house."""
+    """List a game's rules, each marked aid, ruling or house.
+
+    --json gives a list of `{id, source, text}`.
+    """
     id, tables = lookup.opened(game)
     box = find_game(id)
     rulebook = (box if id == game else box.fitted(tables.files)).shown_rules(

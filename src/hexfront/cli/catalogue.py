@@ -8,7 +8,11 @@ from hexfront.cli.output import json_flag, print_json, print_table
 @click.command()
 @json_flag
 def scenarios(json: bool) -> None:
-    """List the scenarios."""
+    """List the scenarios.
+
+    --json gives a list of `{id, game, title, sides, turns, hexes, units}`. `turns` is the last turn, and
+    `units` includes reinforcements.
+    """
     from hexfront.scenario.opening import built_in, find_scenario
 
     rows = [

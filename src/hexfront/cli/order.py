@@ -32,7 +32,10 @@ def order(
     save: Path | None,
     json: bool,
 ) -> None:
-    """Give orders to formations, and show the staff's plan for the side to act."""
+    """Give orders to formations, and show the staff's plan for the side to act.
+
+    --json gives `{turn, to_act, actions, orders, moves, attacks, notices}`.
+    """
     from hexfront.api.game import load, new_game
     from hexfront.scenario.folder import is_scenario
     from hexfront.scenario.opening import built_in

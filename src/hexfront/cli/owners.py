@@ -34,7 +34,10 @@ def new(folder: Path, title: str | None) -> None:
 @click.argument("scenario", help="A scenario's id, folder or zip.")
 @_out
 def export(scenario: str, out: Path) -> None:
-    """Write a scenario as plain files to edit. They hold its settings, map, units, charts and timeline."""
+    """Write a scenario as plain files to edit. They hold its settings, map, units, charts and timeline.
+
+    It writes all or nothing, and never overwrites.
+    """
     from hexfront.importers.export import exported
     from hexfront.scenario.folder import write_scenario_files
     from hexfront.scenario.opening import find_scenario
@@ -49,7 +52,10 @@ def export(scenario: str, out: Path) -> None:
 @click.argument("folder", metavar="SCENARIO", help="A scenario's id, folder or zip.")
 @json_flag
 def check(folder: str, json: bool) -> None:
-    """List every problem in a scenario's files."""
+    """List every problem in a scenario's files.
+
+    The exit status is 1 if there are any. --json gives `{problems, advice}`.
+    """
     from hexfront.importers.check import check_scenario
 
     report = check_scenario(folder)
@@ -90,7 +96,10 @@ def _problems_of_art(files: Files) -> list[str]:
 @click.option("--save", type=PATH, help="Take the positions from this saved game (.vsav).")
 @json_flag
 def vassal(module: Path, game: str, out: Path, save: Path | None, json: bool) -> None:
-    """Take the map, hex numbers, counters and set-up from a VASSAL module."""
+    """Take the map, hex numbers, counters and set-up from a VASSAL module.
+
+    --json gives `{hexes, pieces, warnings}`.
+    """
     from hexfront.importers.vassal.convert import convert
     from hexfront.importers.vassal.module import MAX_BYTES, Module
     from hexfront.scenario.folder import check_free, write_scenario_files
@@ -116,7 +125,11 @@ def vassal(module: Path, game: str, out: Path, save: Path | None, json: bool) ->
 @click.option("--data", type=PATH, required=True, help="The folder of geographic layers.")
 @click.option("--out", type=PATH, required=True, help="The folder for the map's files, which are replaced.")
 def build_map(recipe: Path, data: Path, out: Path) -> None:
-    """Build a hex map from geographic layers."""
+    """Build a hex map from geographic layers.
+
+    A layer is GeoJSON, an ESRI ASCII grid, or a CSV file with `name`, `lat` and `lon`, all in WGS 84
+    degrees. It is sought beside the recipe, and then in --data.
+    """
     if not all(map(find_spec, ("shapely", "pyproj"))):
         raise HexfrontError("Building a map needs shapely and pyproj: pip install 'hexfront[maps]'")
     from hexfront.board.mapfile import read_map

@@ -51,7 +51,10 @@ def selfplay(
     patience: float,
     json: bool,
 ) -> None:
-    """Let the computer play both sides."""
+    """Let the computer play both sides.
+
+    --json gives a summary of the game.
+    """
     from hexfront.api.bots import recruit
     from hexfront.engine.match import Match
     from hexfront.lab.selfplay import check_players, mishap, play_out
@@ -81,7 +84,10 @@ def selfplay(
 @saved_game
 @json_flag
 def show(file: Path, json: bool) -> None:
-    """Say where a saved game stands."""
+    """Say where a saved game stands.
+
+    --json gives a summary of the game.
+    """
     from hexfront.lab.selfplay import summarise
     from hexfront.record.savefile import load
 

@@ -68,7 +68,10 @@ def _picture(scenario: Scenario, match: Match | None, side: str | None) -> str:
 @click.option("--out", type=PATH, help="Write the after-action report of the whole game to this HTML file.")
 @json_flag
 def report(file: Path, turn: int | None, side: str | None, out: Path | None, json: bool) -> None:
-    """Say what happened in a turn of a saved game, or write its after-action report."""
+    """Say what happened in a turn of a saved game, or write its after-action report.
+
+    --json gives the same as `game.report` in Python.
+    """
     from hexfront.record.savefile import load
     from hexfront.reports.after_action import save_after_action
     from hexfront.reports.turn import as_text, turn_report

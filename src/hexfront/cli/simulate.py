@@ -52,7 +52,16 @@ def simulate(
     patience: float,
     json: bool,
 ) -> None:
-    """Let the computer play many games. A run that is interrupted goes on when it is given again."""
+    """Let the computer play many games. A run that is interrupted goes on when it is given again.
+
+    A game that fails is saved as failed-SEED.hexfront, and the exit status is then 1. Only a bot that runs
+    out of time stops the run, since every other game might wait as long.
+
+    --json gives the `scenario` and `players`, a summary of each finished game in `games`, and their
+    `seeds`. It has the findings `wins`, `grades`, `falls` and `milestones`, and `failed`, a list of `{seed,
+    players, error, save}`. Those leave out the games of --swap, which adds their summaries as `swapped`,
+    and `pairs`.
+    """
     from platformdirs import user_cache_path
 
     from hexfront.api.bots import recruit

@@ -20,7 +20,12 @@ OLDER_RULES, CORRECTED = 3, 4
 @saved_game
 @json_flag
 def verify(file: Path, json: bool) -> None:
-    """Check every roll and every action of a saved game."""
+    """Check every roll and every action of a saved game.
+
+    --json gives a summary of the game, with `verified`, `disagreements`, `corrections` (the actions'
+    numbers) and `differences` from the built-in scenario (lines of text, or null if there is no such
+    scenario).
+    """
     from hexfront.lab.selfplay import summarise
     from hexfront.record import verify as audit
     from hexfront.record.savefile import load

@@ -1,4 +1,13 @@
-"""Sheets with a header and a record to a row, as people and spreadsheets save them."""
+"""Sheets with a header and a record to a row, as people and spreadsheets save them.
+
+Of a workbook, the first sheet with the right header is read. Cells may be parted by commas, semicolons,
+tabs or bars, or be a Markdown table. Titles, blank rows, totals, footnotes, rows that begin with `#` and
+columns of remarks are passed over.
+
+What a spreadsheet does to a cell is undone where that is safe: hex `412` is `0412`, `5,0` is 5, and odds
+that became a date are read so that the headings rise. What could mean two things, such as `1.000`, is an
+error. An exported cell that could be run as a formula gets an apostrophe, which reading takes off.
+"""
 
 import csv
 import difflib

@@ -47,17 +47,19 @@ class Fall(msgspec.Struct, frozen=True):
 
 
 class Findings(msgspec.Struct, frozen=True):
-    """Of the games with one seating. `thinking` is each side's longest turn in any of them.
-
-    `grades` counts each side's wins by their grade.
-    """
+    """What the games with one seating show."""
 
     wins: dict[str, Share]
+    """For each side, and for `draw` if there was one."""
     grades: dict[str, dict[str, int]]
+    """For each side, how many of its wins had each grade."""
     mean_score: float | None
     falls: dict[str, Fall]
+    """For each named objective."""
     milestones: dict[str, Fall]
+    """For each objective whose defenders were cut off from supply, and for landmarks such as the Meuse."""
     thinking: dict[str, float]
+    """Each side's longest turn in any of the games."""
 
 
 def findings(scenario: Scenario, games: Sequence[Played]) -> Findings:

@@ -13,19 +13,24 @@ from hexfront.scenario.scenario import Scenario
 
 
 class PlaySummary(msgspec.Struct, frozen=True):
-    """`seconds` is how long the work took: playing, opening or verifying."""
+    """Where one game stands."""
 
     scenario: str
     finished: bool
     winner: str | None
     score: int
+    """A higher one favours the first side."""
     turn: int
     decisions: int
     combats: int
     captured: dict[str, str]
+    """By place, the date on which the first side first took it."""
     seconds: float
+    """How long the work took: playing, opening or verifying."""
     digest: str
+    """Equal for equal positions, within one version of hexfront."""
     grade: str
+    """`marginal`, `substantial`, `decisive` or empty."""
 
 
 def summarise(match: Match, seconds: float) -> PlaySummary:

@@ -64,13 +64,21 @@ class Seats(msgspec.Struct, frozen=True):
 
 
 class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The contents of manifest.json."""
+
     format: int
     scenario: str
+    """Its id. All its files are in `scenario/`."""
     options: tuple[str, ...]
     dice: Dice
     turns: tuple[int, ...]
+    """Each has a file `turns/NNN.json`."""
     actions: int
+    """The number of the last entry."""
     seats: Seats | None = None
+    """Only in a game that was downloaded from the table, or has a staff. A shared game's has only `players`
+    and `teams`.
+    """
 
 
 class TurnFile(msgspec.Struct, frozen=True):

@@ -1,4 +1,9 @@
-"""A seat's copy of an unfinished shared game: what it has seen, and nothing to play on from."""
+"""A seat's copy of an unfinished shared game: what it has seen, and nothing to play on from.
+
+It is a zip. Its `manifest.json` has the `format`, the `scenario`, the `options`, the `seat` (null for a
+spectator), and the `dice` with only their `commitment` and `contributions`. `view.json`, `log.json` and
+`rolls.json` hold the seat's view, its log and each numbered roll.
+"""
 
 import msgspec
 

@@ -47,8 +47,12 @@ def test_an_export_reads_back_the_same(name):
     assert differences(owners_scenario(files), scenario_of(name)) == []
 
 
-def test_the_pages_examples_use_every_setting_and_make_a_sound_game():
-    text = "".join(block.content for block in blocks(PAGE, "toml") if not block.content.startswith("#"))
+def test_the_pages_settings_make_a_sound_game():
+    assert problems(classic=blocks(PAGE, "toml")[0].content) == []
+
+
+def test_the_example_uses_every_setting_and_makes_a_sound_game():
+    text = (ROOT / "examples/every-setting.toml").read_text("utf-8")
     assert problems(classic=text) == []
     given = tomllib.loads(text)
     given |= {"": [given], "kind": [*given["kind"].values()], "night": [given["night"], *given["weather"]]}

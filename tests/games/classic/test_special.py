@@ -81,7 +81,7 @@ def test_a_rule_that_will_not_load_is_left_out(value, why, monkeypatch, capsys):
 
 
 def test_every_public_name_is_on_the_page():
-    page = (ROOT / "docs/own-game/new-game.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/python.md").read_text("utf-8")
     assert hexfront.classic.__all__ == ["Attack", "Board", "Change", "SpecialRule", "Unit"]
     for name in hexfront.classic.__all__:
         kind = getattr(hexfront.classic, name)

@@ -19,10 +19,11 @@ _Point = tuple[_Pixels, _Pixels]
 
 
 class Shapes(msgspec.Struct, frozen=True):
-    """The contents of shapes.json.
+    """The contents of shapes.json, which has a `format` too.
 
-    `shores` are rings round the water, true to the map as long as `water_hexes` are its open water.
-    `centres` give the middle of the dry land in hexes that are partly under water.
+    `shores` are rings of points round the water, true to the map as long as `water_hexes` are its open
+    water. Hexes that are flooded or drained afterwards are drawn from hexes.csv. `centres` give the middle
+    of the dry land in hexes that are partly under water.
     """
 
     format: int = 1

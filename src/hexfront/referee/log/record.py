@@ -98,6 +98,14 @@ class RecordEntry(Finding, frozen=True, kw_only=True):
 
 
 class RefereeRecord(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """The whole file. Its `kind` is "hexfront-referee-record", and `position` is the place in the sequence
+    of play.
+
+    The ledgers are the sum of the `changes` of the entries that count. An entry counts unless it is struck
+    or has lapsed. In format 1 a strike sometimes fell short: such a record opens with the ledgers that it
+    had, and the page asks the players to check them.
+    """
+
     kind: str = KIND
     format: int = FORMAT
     game: str

@@ -1,1 +1,5 @@
-"""Telling a player who is away that a game waits for them."""
+"""Telling a player who is away that a game waits for them.
+
+Play never calls this package, whose thread works from the stored summaries. So a slow service holds up no
+game.
+"""

@@ -62,14 +62,15 @@ def sit_down(page, match):
 
 
 def table(new_page):
-    def has_a_good_attack(match):
-        if (match.to_act, match.decision.kind()) != ("soviet", "combat") or match.state.turn < 3:
+    def attacks_a_place_from_all_round(match):
+        if (match.to_act, match.decision.kind()) != ("soviet", "attackers") or match.state.turn < 2:
             return False
-        return len(match.legal_actions()) > 2
+        attack = match.decision.attack
+        hexes = set(map(match.position.hex_of, attack.attackers))
+        return attack.target in match.scenario.objectives and len(hexes) > 1
 
     page = new_page(viewport={"width": 1500, "height": 860})
-    at = sit_down(page, next(filter(has_a_good_attack, computer_game("konigsberg"))))
-    at.take(max(options(at.settled(), "hex"), key=lambda option: option["preview"]["attack"]))
+    sit_down(page, next(filter(attacks_a_place_from_all_round, computer_game("konigsberg"))))
     page.mouse.move(0, 0)
     keep("table", shot(page))
 
@@ -176,6 +177,7 @@ def commanders(new_page):
     page.get_by_role("button", name="Go", exact=True).wait_for()
     page.click("#forces [data-formation='26-vg']")
     page.locator("#forces .selected").evaluate("(row) => row.scrollIntoView({ block: 'center' })")
+    page.wait_for_selector("#staff [aria-busy=false]")
     keep("commanders", shot(page))
 
 

@@ -2,17 +2,37 @@
 
 import hashlib
 import mimetypes
+from contextlib import suppress
 from pathlib import Path
+from stat import S_ISREG
 
 from fastapi import Response
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
 from starlette.routing import Mount
 from starlette.types import Scope
 
 WEB = Path(__file__).parent.parent / "web"
 
 
-class _KeptForGood(StaticFiles):
+class _SmallFiles(StaticFiles):
+    """Each is read on the spot, which is quicker than handing it to threads. A page asks for a hundred."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if scope["method"] == "GET" and "range" not in Headers(scope=scope):
+            with suppress(OSError, ValueError):  # Starlette words every refusal
+                file, found = self.lookup_path(path)
+                if found and S_ISREG(found.st_mode):
+                    response = self.file_response(file, found, scope)
+                    if response.status_code != 200:
+                        return response
+                    body = Path(file).read_bytes()
+                    if len(body) == found.st_size:
+                        return Response(body, headers=response.headers)
+        return await super().get_response(path, scope)
+
+
+class _KeptForGood(_SmallFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers["Cache-Control"] = "max-age=31536000, immutable"
@@ -25,7 +45,7 @@ def mounts() -> list[Mount]:
         mimetypes.add_type(kind, suffix)
     return [
         Mount("/_web/v/{version}", _KeptForGood(directory=WEB)),
-        Mount("/_web", StaticFiles(directory=WEB)),
+        Mount("/_web", _SmallFiles(directory=WEB)),
     ]
 
 

@@ -19,6 +19,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -26,6 +27,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = str(BIN / ("python.exe" if sys.platform == "win32" else "python"))
 NO_TESTS_CHOSEN = 5  # pytest's exit code
+SHELL = "chromium-headless-shell"  # a page opens there in half the time that all of Chromium takes
 # An older wheel is better than a newer release that would need a compiler.
 PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary")
 
@@ -40,10 +42,10 @@ def run(*command: str) -> None:
         sys.exit(f"That failed, with exit code {code}.")
 
 
-def meanwhile(*command: str) -> Callable[[], None]:
-    """Start a program, and give back a function that waits for it and stops if it failed."""
+def meanwhile(step: Callable[..., None], *arguments: str) -> Callable[[], None]:
+    """Start a step, and give back a function that waits for it and stops if it failed."""
     pool = ThreadPoolExecutor(1)
-    return pool.submit(run, *command).result
+    return pool.submit(step, *arguments).result
 
 
 def once(name: str, sources: str, *command: str) -> None:
@@ -81,7 +83,11 @@ def install(extras: str = "") -> None:
     # The tools are two million lines, mostly never imported. So each module is compiled on its first use,
     # and must then be kept: the tests start Python again and again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    once(extras, "pyproject.toml", *PIP_INSTALL, "--no-compile", "--editable", f".[{extras}]")
+    wanted = ("--editable", f".[{extras}]")
+    if extras == "dev" and shutil.which("uv"):
+        with suppress(SystemExit):  # it takes a quarter of pip's time, but knows nothing of pip's settings
+            once(extras, "pyproject.toml", "uv", "pip", "install", "--quiet", "--python", PYTHON, *wanted)
+    once(extras, "pyproject.toml", *PIP_INSTALL, "--no-compile", *wanted)
 
 
 def compile_computer() -> None:
@@ -99,8 +105,14 @@ def apt_install(*packages: str) -> bool:
     return True
 
 
-def install_browser_tools(browser: str = "chromium-headless-shell") -> None:
-    """The tests run in the headless shell, where a page opens in half the time that all of Chromium takes."""
+def install_debians_tools() -> None:
+    """All at once, and with no need of .venv. Where this does nothing, the next two find other ways."""
+    packages = {SHELL: (SHELL, "fonts-liberation"), "npm": ("nodejs", "npm"), "caddy": ("caddy",)}
+    if missing := [each for program in packages if not shutil.which(program) for each in packages[program]]:
+        apt_install(*missing)
+
+
+def install_browser_tools(browser: str = SHELL) -> None:
     if not (shutil.which(browser) or apt_install(browser, "fonts-liberation") or shutil.which("chromium")):
         once("chromium", "pyproject.toml", PYTHON, "-m", "playwright", "install", "chromium")
     if not shutil.which("npm") and not apt_install("nodejs", "npm"):
@@ -120,10 +132,13 @@ def install_server_tools(firefox: bool = False) -> None:
 
 
 def pytest(*arguments: str) -> int:
-    workers = str(min(os.cpu_count() or 1, 8) + 2)  # a browser test spends much of its time waiting
+    workers = str(min(os.cpu_count() or 1, 8) + 1)  # a browser test spends some of its time waiting
     command = [PYTHON, "-m", "pytest", "-q", "-n", workers, "--dist", "worksteal", *arguments]
     # The tests' own files and pipes are UTF-8 on every system. test_portable.py holds hexfront to others.
-    return subprocess.call(command, cwd=ROOT, env=os.environ | {"PYTHONUTF8": "1"})
+    settings = {"PYTHONUTF8": "1"}
+    # With every core busy, NumPy's and scikit-learn's threads would spin as they wait for each other.
+    settings |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+    return subprocess.call(command, cwd=ROOT, env=os.environ | settings)
 
 
 def hand_over(module: str, *arguments: str) -> int:
@@ -142,10 +157,12 @@ def main(arguments: list[str]) -> int:
         install(arguments[1])
         return 0
     if arguments[:1] == ["test"]:
+        await_apt = meanwhile(install_debians_tools)
         install("dev")
         # The tools are installed meanwhile. A test that needs the computer waits for this process.
         subprocess.Popen([PYTHON, "-m", "hexfront.ai"], stderr=subprocess.DEVNULL)
-        await_mypy = meanwhile("mypy", "--platform", "win32")  # which also finds whatever only Unix has
+        await_mypy = meanwhile(run, "mypy", "--platform", "win32")  # which also finds whatever only Unix has
+        await_apt()
         install_browser_tools()
         install_server_tools()
         run("ruff", "check")

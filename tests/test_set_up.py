@@ -6,11 +6,13 @@ import sys
 import tomllib
 import venv
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from packaging.requirements import Requirement
 
 import run
+from tests.dealing import dealt
 
 
 @pytest.fixture
@@ -30,6 +32,52 @@ def commands(tmp_path, monkeypatch):
 def test_a_sound_venv_is_kept(commands):
     run.install()
     assert commands == [("pip", "install")]
+
+
+@pytest.mark.parametrize(
+    ("extras", "uv", "tried"),
+    [
+        ("dev", "works", ["uv"]),
+        ("dev", "fails", ["uv", "pip"]),
+        ("dev", "", ["pip"]),
+        ("maps", "works", ["pip"]),
+    ],
+)
+def test_uv_installs_the_tools_if_it_can(commands, monkeypatch, extras, uv, tried):
+    def pretend(program, *arguments):
+        commands.append("uv" if program == "uv" else arguments[1])
+        if (program, uv) == ("uv", "fails"):
+            sys.exit("That failed")
+
+    monkeypatch.setattr(run, "run", pretend)
+    monkeypatch.setattr("shutil.which", lambda name: uv)
+    for _ in range(2):
+        run.install(extras)
+    assert commands == tried
+
+
+def test_apt_is_asked_once_for_the_programs_that_are_missing(monkeypatch):
+    asked = []
+    monkeypatch.setattr(run, "apt_install", lambda *packages: asked.append(packages))
+    for there in ({"npm"}, {"npm", "caddy", run.SHELL}):
+        monkeypatch.setattr("shutil.which", there.__contains__)
+        run.install_debians_tools()
+    assert asked == [(run.SHELL, "fonts-liberation", "caddy")]
+
+
+def test_every_test_is_dealt_once_and_the_browsers_come_first():
+    class Item(NamedTuple):
+        path: str
+        number: int
+
+        def get_closest_marker(self, name):
+            return self.path.isupper()
+
+    for paths in ("aaaXXYZbbbbc", "XXXXYa", "ab", ""):
+        tests = [Item(path, number) for number, path in enumerate(paths)]
+        assert all(sorted(dealt(tests, workers)) == sorted(tests) for workers in range(1, 10))
+    tests = [Item(path, 0) for path in "aaaXXYZbbbbc"]
+    assert "".join(test.path for test in dealt(tests, 3)) == "XXZa" + "Yaab" + "bbbc"
 
 
 def test_the_computer_is_compiled_once_and_again_when_its_model_changes(commands, tmp_path, monkeypatch):

@@ -1,11 +1,14 @@
 """What the editor takes away: an entry point, a lesser road, and a whole draft."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hexfront.importers.export import records_of
 from hexfront.scenario.folder import read_scenario_files
 from tests.browser.test_editor import Editor
 from tests.importers.river_front import ROAD, river_front
+
+pytestmark = pytest.mark.browser
 
 
 def test_an_entry_point_a_road_and_a_deleted_draft(page, tmp_path):

@@ -65,7 +65,7 @@ def test_apt_is_asked_once_for_the_programs_that_are_missing(monkeypatch):
     assert asked == [(run.SHELL, "fonts-liberation", "caddy")]
 
 
-def test_every_test_is_dealt_once_and_the_browsers_come_first():
+def test_every_test_is_dealt_once_and_the_browsers_begin_their_runs():
     class Item(NamedTuple):
         path: str
         number: int
@@ -77,7 +77,7 @@ def test_every_test_is_dealt_once_and_the_browsers_come_first():
         tests = [Item(path, number) for number, path in enumerate(paths)]
         assert all(sorted(dealt(tests, workers)) == sorted(tests) for workers in range(1, 10))
     tests = [Item(path, 0) for path in "aaaXXYZbbbbc"]
-    assert "".join(test.path for test in dealt(tests, 3)) == "XXZa" + "Yaab" + "bbbc"
+    assert "".join(test.path for test in dealt(tests, 3)) == "aaab" + "XXZb" + "Ybbc"
 
 
 def test_the_computer_is_compiled_once_and_again_when_its_model_changes(commands, tmp_path, monkeypatch):

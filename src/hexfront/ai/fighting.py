@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from msgspec.structs import replace
@@ -28,17 +29,23 @@ SUPPORT = 0.04
 
 def battles(q: Question[Decision]) -> Plan:
     """The attacks that the units can make from where they stand."""
+    if q.survey and (survey := q.survey()):
+        opening = survey.forces.position
+        if isinstance(opening.decision, Combat) and opening.state.rolls == q.state.rolls:
+            return survey.memo(battles, lambda: _battles(q.at(opening)))
+    return q.position.memo((battles, q.asker), lambda: _battles(q), q.staff.rules.combat.between_attacks)
+
+
+def _battles(q: Question[Decision]) -> Plan:
     position, staff = q.position, q.staff
-
-    def plan() -> Plan:
-        fronts = staff.rules.combat.fronts(position, q.side)
-        units = dict.fromkeys(
-            u for front in fronts.values() for u in front if u not in q.withheld and staff.fights(u)
-        )
-        posts = {unit: [Posts(staff.attacking_way(position, unit), q.where([unit]))] for unit in units}
-        return q.replan(posts, {position.hex_of(unit) for unit in q.troops(q.enemy)}.difference(fronts))
-
-    return position.memo((battles, q.asker), plan, staff.rules.combat.between_attacks)
+    fronts = staff.rules.combat.fronts(position, q.side)
+    beside = dict.fromkeys(chain.from_iterable(fronts.values()))
+    units = [unit for unit in beside if unit not in q.withheld and staff.fights(unit)]
+    posts = {
+        unit: [Posts(staff.attacking_way(position, unit), here)]
+        for unit, here in zip(units, q.where(units)[:, None], strict=True)
+    }
+    return q.replan(posts, {*map(position.hex_of, q.troops(q.enemy))}.difference(fronts))
 
 
 def party(q: Question[Decision], target: Hex) -> Attack:
@@ -67,7 +74,9 @@ def worth(q: Question[Decision], attack: Attack) -> float:
     dealt, emptied, suffered, repulsed = expected[
         way_out(position, q.staff.terms.friends_shelter, attack), steps
     ]
-    plan, daring = battles(q) if own else None, 1.0
+    # A hasty player does not plan the coming combat phase just to put a price on an overrun.
+    is_planned = own and not (q.survey and q.staff.is_moving(position, q.side))
+    plan, daring = battles(q) if is_planned else None, 1.0
     w, future = (plan.weights, plan.future) if plan else q.prices
     ground = 0.3 * future + 0.5 * position.scenario.objectives.get(attack.target, 0)
     if plan:

@@ -9,7 +9,8 @@ from hexfront.ai.fitted import Fitted
 from hexfront.ai.loading.forces import Forces
 from hexfront.ai.loading.guessing import guessed
 from hexfront.ai.loading.muster import muster_of
-from hexfront.ai.loading.running import load, run
+from hexfront.ai.loading.running import load, run, survey_in
+from hexfront.ai.loading.tables import Arrays
 from hexfront.ai.loading.terrain import Terrain
 from hexfront.ai.model.layout import NEVER
 from hexfront.ai.model.survey import is_attacking
@@ -57,6 +58,7 @@ class Plan:
     """For the units that have `posts`, with the rest where they stand. No `spared` hex is attacked.
 
     A unit's group keeps the order that it has in `orders`, if any. Otherwise there is a search, by `effort`.
+    One that `is_kept` has a `survey`. A plan that is given that goes by it, and by the orders in it.
     """
 
     def __init__(
@@ -67,17 +69,23 @@ class Plan:
         orders: Mapping[str, Order] = {},
         effort: Effort = Effort(),  # noqa: B008 - it is immutable
         spared: Collection[Hex] = (),
+        is_kept: bool = False,
+        survey: Arrays | None = None,
     ) -> None:
         terrain, hexes, self.forces = forces.terrain, forces.position.map.hexes, forces
         ways, given = forces.given(posts)
         given["spared"][terrain.staff.at([*spared, *forces.briefing.spared(posts)])] = True
         given["rounds"] = 2
-        kept = [next(filter(None, map(orders.get, group.units)), None) for group in forces.groups]
-        chosen = search(forces, given, fitted, effort) if effort.trials and not orders else kept
-        if forces.briefing.given:
-            chosen = [order or next(iter(forces.choices(group)), None) for group, order in enumerate(chosen)]
-        model = load(forces, given, as_arrays(chosen, 1)) if any(chosen) else load(forces, given)
+        if survey:
+            model = load(forces, given, survey)
+        else:
+            kept = [next(filter(None, map(orders.get, group.units)), None) for group in forces.groups]
+            chosen = search(forces, given, fitted, effort) if effort.trials and not orders else kept
+            if forces.briefing.given:
+                chosen = [order or next(iter(forces.choices(at)), None) for at, order in enumerate(chosen)]
+            model = load(forces, given, as_arrays(chosen, 1)) if any(chosen) else load(forces, given)
         run(model, fitted.weights, 0)
+        self.survey = survey_in(model, terrain.size) if is_kept else None
 
         side, numbers = int(model["side"]), [*map(forces.number.__getitem__, posts)]
         groups, chosen_posts, targets, firsts, lasts = (

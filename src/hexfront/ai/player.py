@@ -18,6 +18,7 @@ from hexfront.ai.question import Desk, Question
 from hexfront.ai.search import Effort
 from hexfront.ai.staff import Posts, Staff, staff_for
 from hexfront.engine.decisions import DONE, Action, Decision
+from hexfront.engine.play import Position
 from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Seat
 from hexfront.mechanics.combat.attack import Attackers, Combat
@@ -100,12 +101,18 @@ class Computer:
 
     def __init__(self, level: str = "general") -> None:
         self.level = level
+        self._is_hasty = level == "greedy"
+        """Whether it surveys the map only as a move or a combat phase opens, and not for every choice."""
         self._seen: object = None
         self._openings: list[object] = [None, None]
         """The entries at which the groups last got their orders, and the units their posts."""
         self._told: object = None
         """The orders and the units that it had, when it last answered."""
-        self._plans: dict[object, Plan | None] = {}
+        self._plans: dict[tuple[object, ...], Plan | None] = {}
+        self._looks: dict[str | None, object] = {}
+        """The entry at which each side first had to decide, in the move or the combat phase in hand."""
+        self._sights: dict[tuple[object, str], Position] = {}
+        """Some of those positions, which would otherwise be replayed."""
 
     def choose(self, seat: Seat) -> Action:
         actions = seat.legal_actions()
@@ -127,6 +134,7 @@ class Computer:
             partial(self._plan, seat, desk, withheld),
             withheld,
             seat.orders,
+            partial(self._survey, seat, desk, withheld) if self._is_hasty else None,
         )
         return _within_orders(question)
 
@@ -143,38 +151,70 @@ class Computer:
             entries = [*seat.since(None)]
         if not entries:
             return
+        newest, side, steps = entries[0]
+        if len(entries) == 1 and side in self._looks and not (steps or seat.stands_in) and self._openings[1]:
+            self._seen = newest  # the usual case: one more action in the same step
+            return
         follows = seat.follows(self._seen)
         ordered, placed = self._openings if follows else (None, None)
-        for mark, _, steps in reversed(entries):
+        looks, before = (self._looks, self._seen) if follows else ({}, None)
+        for mark, side, steps in reversed(entries):
             ordered = mark if staff.ordering.intersection(steps) else ordered
             placed = mark if mark is ordered or staff.placing.intersection(steps) else placed
+            if mark is placed or staff.attacking.intersection(steps):
+                looks = {}
+            elif before:
+                looks.setdefault(side, before)
+            before = mark
         # A person may have given orders since the move opened, and a made-up game has no record of that.
         interrupted = not follows or any(side == seat.side for _, side, _ in entries[:-1])
-        now = entries[0][0] if staff.is_moving(seat.position, seat.side) else None
+        now = newest if staff.is_moving(seat.position, seat.side) else None
         if seat.withheld and follows and ordered and ordered is self._openings[0]:
             # The player has moved only their own units, so the staff's keep their orders.
             placed = now if interrupted and now else placed
         elif (seat.stands_in and interrupted) or not placed:
             ordered = placed = now
-        self._seen, self._openings = entries[0][0], [ordered, placed]
-        self._plans = {key: plan for key, plan in self._plans.items() if key[0] in self._openings}  # type: ignore[index]
+        self._seen, self._openings, self._looks = newest, [ordered, placed], looks
+        marks = ordered, placed, newest, *looks.values()
+        self._plans = {key: plan for key, plan in self._plans.items() if key[0] in marks}
+        self._sights = {key: sight for key, sight in self._sights.items() if key[0] in marks}
+        self._sights[newest, seat.side] = seat.position
+
+    def _position_at(self, seat: Seat, mark: object) -> Position:
+        return self._sights.get((mark, seat.side)) or seat.position_at(mark)
 
     def _plan(self, seat: Seat, desk: Desk, withheld: frozenset[str]) -> Plan | None:
-        return [None, *self._plans_in_hand(seat, desk, withheld)][-1]
+        latest = self._plans.get((self._openings[1], seat.side, withheld))
+        return latest or [None, *self._plans_in_hand(seat, desk, withheld)][-1]
 
     def _plans_in_hand(self, seat: Seat, desk: Desk, withheld: frozenset[str]) -> Iterator[Plan]:
         plan: Plan | None = None
         for mark in filter(None, dict.fromkeys(self._openings)):
             if (key := (mark, seat.side, withheld)) not in self._plans:
-                position, staff = seat.position_at(mark), desk.staff
-                units = [
-                    u for u in staff.movers(position, seat.side) if staff.fights(u) and u not in withheld
-                ]
-                forces = Forces(desk.terrain, position, seat.side, orders=seat.orders) if units else None
-                effort = desk.effort if mark is self._openings[0] else Effort()
-                orders = plan.orders if plan else {}
-                self._plans[key] = (
-                    Plan(forces, desk.fitted, _posts(forces, units), orders, effort) if forces else None
-                )
+                self._plans[key] = self._new_plan(seat, desk, withheld, mark, plan)
             if found := self._plans[key]:
                 yield (plan := found)
+
+    def _new_plan(
+        self, seat: Seat, desk: Desk, withheld: frozenset[str], mark: object, earlier: Plan | None
+    ) -> Plan | None:
+        if seat.is_enemys(mark):
+            return None
+        position, staff = self._position_at(seat, mark), desk.staff
+        units = [u for u in staff.movers(position, seat.side) if staff.fights(u) and u not in withheld]
+        if not units:
+            return None
+        forces = Forces(desk.terrain, position, seat.side, orders=seat.orders)
+        effort = desk.effort if mark is self._openings[0] else Effort()
+        orders = earlier.orders if earlier else {}
+        return Plan(forces, desk.fitted, _posts(forces, units), orders, effort, is_kept=self._is_hasty)
+
+    def _survey(self, seat: Seat, desk: Desk, withheld: frozenset[str]) -> Plan:
+        """A plan from the position in which the side first had to decide, in this move or combat phase."""
+        mark, plan = self._looks.get(seat.side, self._seen), self._plan(seat, desk, withheld)
+        if opening := self._plans.get((mark, seat.side, withheld)):
+            return opening
+        if not (survey := self._plans.get(key := (mark, seat.side, withheld, "survey"))):
+            forces = Forces(desk.terrain, self._position_at(seat, mark), seat.side, orders=seat.orders)
+            survey = self._plans[key] = Plan(forces, desk.fitted, {}, plan.orders if plan else {}, is_kept=True)
+        return survey

@@ -36,7 +36,10 @@ class Desk(NamedTuple):
 
 
 class Question(Generic[D]):
-    """`plan` gives the plan for the side's move, if one is in hand. `withheld` units are to be left alone."""
+    """`plan` gives the plan for the side's move, if one is in hand. `withheld` units are to be left alone.
+
+    A player that does not survey the map for every choice has a `survey`: the plan that it last did so for.
+    """
 
     def __init__(
         self,
@@ -47,19 +50,29 @@ class Question(Generic[D]):
         plan: Callable[[], Plan | None],
         withheld: frozenset[str] = frozenset(),
         orders: Orders = NO_ORDERS,
+        survey: Callable[[], Plan] | None = None,
     ) -> None:
-        self.orders = orders
-        self.desk, (self.staff, self.terrain, *_), self.withheld = desk, desk, withheld
+        self.orders, self.survey, self.withheld = orders, survey, withheld
+        self.desk, self.staff, self.terrain = desk, desk.staff, desk.terrain
         self.position, self.state, self.decision, self.actions = position, position.state, decision, actions
         self.side, self.enemy = decision.side, position.scenario.enemy(decision.side)
         self._plan = plan
+
+    def at(self, position: Position) -> "Question[D]":
+        """The same player's view of an earlier position."""
+        return Question(
+            self.desk, position, self.decision, (), self._plan, self.withheld, self.orders, self.survey
+        )
 
     def with_verb(self, verb: str) -> list[Action]:
         return [action for action in self.actions if action.verb == verb]
 
     def first_of(self, *wishes: Action) -> Action:
         """The first that is on offer, or failing that any."""
-        return next((wish for wish in wishes if wish in self.actions), self.actions[0])
+        for wish in wishes:
+            if wish in self.actions:
+                return wish
+        return self.actions[0]
 
     def hexes(self, actions: Iterable[Action]) -> Indexes:
         return self.staff.at([action.target for action in actions])
@@ -130,6 +143,11 @@ class Question(Generic[D]):
 
     def replan(self, posts: Mapping[str, Sequence[Posts]], spared: Collection[Hex] = ()) -> Plan:
         """For some units, with the rest where they now stand and the orders as they were given."""
+        if self.survey:
+            earlier = self.survey()
+            forces = earlier.forces.later(self.position, self.orders)
+            if forces.number.keys() >= posts.keys():
+                return Plan(forces, self.desk.fitted, posts, spared=spared, survey=earlier.survey)
         plan = self._plan()
         orders: Mapping[str, Order] = plan.orders if plan else {}
         return Plan(self.forces, self.desk.fitted, posts, orders, spared=spared)

@@ -57,6 +57,12 @@ class Seat:
         """Whether that entry is one of this turn's, or the one that began it."""
         return any(link is mark for link in self._links())
 
+    def is_enemys(self, mark: object) -> bool:
+        """Whether that entry ran on into a segment of the enemy's."""
+        scenario = self._match.scenario
+        begun = [event.segment for event in cast("Record", mark).entry.events if type(event) is Clock]
+        return bool(begun) and scenario.sequence.segments[begun[-1]].side == scenario.enemy(self.side)
+
     def position_at(self, mark: object) -> Position:
         """As the side knew it after that entry."""
         match = self._match

@@ -1,5 +1,6 @@
 """The units of a position as the model has them, in groups that manoeuvre together."""
 
+import copy
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -50,16 +51,13 @@ class Forces:
         self.groups = [*chain.from_iterable(army.groups for _, army in armies)]
         self.units = [*chain.from_iterable(army.units for _, army in armies)]
         self.number = dict(zip(self.units, range(len(self.units)), strict=True))
-        control, numbers = CONTROL.all(state), np.concatenate([army.numbers for _, army in armies])
-        self.holders = np.array([control.get(hex) != scenario.sides[0] for hex in terrain.places], int)
+        self._numbers = numbers = np.concatenate([army.numbers for _, army in armies])
         self.arrays = {
             "units": len(self.units),
-            "works": [*chain.from_iterable(staff.works(position, each, army.units) for each, army in armies)],
-            **dict(zip(COLUMNS, muster.columns.take(numbers, axis=1), strict=True)),
+            "works": np.array([n for each, army in armies for n in staff.works(position, each, army.units)]),
+            **self._standing(muster),
             **{name: column.take(numbers, axis=0) for name, column in terrain.counters.columns.items()},
             **self._commands(),
-            "crowd": muster.crowd(terrain.size),
-            "holder": self.holders,
             "turn": state.turn,
             "last_turn": staff.rules.last_turn(position),
             "side": scenario.sides.index(side),
@@ -67,9 +65,24 @@ class Forces:
             "support": [staff.support(position, each) for each in scenario.sides],
             "given": 0,
             "sketchy": False,
+            "surveyed": False,
             "seed": 0,
             **_traits((staff.fighting, staff.marching, staff.hurrying)),
         }
+
+    @property
+    def holders(self) -> Indexes:
+        """The number of the side that holds each place."""
+        return np.asarray(self.arrays["holder"])
+
+    def later(self, position: Position, orders: Orders) -> "Forces":
+        """The same units in the same groups, as they stand later in the turn."""
+        new = copy.copy(self)
+        new.briefing = Briefing(self.terrain, position, self.side, orders)
+        new.position = guessed(position, self.side)
+        now, then = new._standing(muster_of(self.terrain, new.position)), self.arrays
+        new.arrays = then | now | {"works": then["works"] * (now["at"] == then["at"])}
+        return new
 
     def choices(self, group: int, model: Any = None) -> list[Order]:
         """The orders that carry out the player's, the usual one first. None if the player has given none."""
@@ -107,6 +120,16 @@ class Forces:
             "post_way": kinds.repeat(lengths),
             "post_bonus": bonus,
             **_traits(tuple(ways)),
+        }
+
+    def _standing(self, muster: Muster) -> Arrays:
+        """What a move or a combat changes."""
+        terrain, first = self.terrain, self.position.scenario.sides[0]
+        control = CONTROL.all(self.position.state)
+        return {
+            **dict(zip(COLUMNS, muster.columns.take(self._numbers, axis=1), strict=True)),
+            "crowd": muster.crowd(terrain.size),
+            "holder": np.array([control.get(hex) != first for hex in terrain.places], int),
         }
 
     def _armies(self, side: str, muster: Muster) -> Iterator[_Army]:

@@ -61,5 +61,15 @@ def put(model: Any, arrays: Arrays) -> None:
             model[name] = values
 
 
+def survey_in(model: Any, size: int) -> Arrays:
+    """What a model that has just planned made of the position. Loaded again, it spares the next survey."""
+    names = model.dtype.names
+    read = (*names[names.index("attacking") : names.index("spared")], "order", "goal", "daring", "care")
+    # No array is cut short of its last group, however small the map.
+    room = slice(max(size + 1, model["groups"]))
+    found = {name: model[name][..., room].copy() if model[name].ndim else model[name] for name in read}
+    return found | {"surveyed": True}
+
+
 def run(model: Any, weights: Any, moves: int, judged: bool = False) -> None:
     kernel.run(model, weights, moves, judged)

@@ -197,6 +197,8 @@ class Model:
     posts: Annotated[int, "i8"]
     sketchy: Annotated[bool, "u1"]
     """Whether the moves after the given one leave out the posts and units that are unlikely to matter."""
+    surveyed: Annotated[bool, "u1"]
+    """Whether the position as the side reads it, and the orders, are given too, from a little earlier."""
     rounds: Annotated[int, "i8"]
     """Of placing and massing, with given posts."""
     post_hex: Annotated[Array, "u4", POSTS]

@@ -86,6 +86,10 @@ def measure_progress(m: Model, w: Weights, group: int) -> None:
         for unit in range(m.first[group], m.first[group + 1]):
             if m.mobility[unit] != mobility or m.posts_from[unit] == m.posts_to[unit]:
                 continue
+            only = m.posts_from[unit]
+            if m.posts_to[unit] == only + 1 and m.post_hex[only] == m.at[unit] and order != RESERVE:
+                m.post_progress[only] = 0  # it stays, as in choosing attacks, so no way need be traced
+                continue
             if not traced:
                 traced = True
                 _trace_way(m, group, mobility)

@@ -6,7 +6,7 @@ from hexfront.ai.model.battles import capture, fight, shift
 from hexfront.ai.model.floods import apart, draw, fill
 from hexfront.ai.model.layout import FIGHT, FIGHTING, FREE, HORIZON, NEVER, TICKS, Array, Model, inner
 from hexfront.ai.model.massing import plan_attacks
-from hexfront.ai.model.orders import give_orders
+from hexfront.ai.model.orders import gather, give_orders
 from hexfront.ai.model.placing import place
 from hexfront.ai.model.posts import find_posts, measure_progress
 from hexfront.ai.model.stacks import attack_of, fits, muster, stand
@@ -32,6 +32,9 @@ def play(m: Model, weights: Array, moves: int) -> None:
     fill(m, m.toll[FREE], 0)
     fill(m, m.reach, NEVER)
     m.toll[:, m.size] = 0
+    if m.surveyed:
+        _revise(m, weights[m.side, 1 - m.attacking[m.side]])
+        return
     for _ in range(max(1, moves)):
         if m.turn > m.last_turn:
             return
@@ -53,6 +56,14 @@ def play(m: Model, weights: Array, moves: int) -> None:
         if moves:
             _carry_out(m, w)
             _pass_on(m)
+
+
+@inner
+def _revise(m: Model, w: Weights) -> None:
+    muster(m)
+    for group in range(m.groups):
+        gather(m, group)
+    _plan(m, w)
 
 
 @inner

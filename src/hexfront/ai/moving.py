@@ -1,28 +1,32 @@
 """Carrying out a planned move, and posting the guns and HQs that follow the troops."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, compress, repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
+from hexfront.ai.loading.terrain import Terrain
 from hexfront.ai.model.layout import TICKS
 from hexfront.ai.question import Question, best_of
 from hexfront.ai.staff import Indexes, Numbers, Posts, Way
 from hexfront.board.grid import Hex
 from hexfront.board.paths import MP
 from hexfront.engine.decisions import DONE, Action, Decision
-from hexfront.engine.memory import SEGMENT
+from hexfront.engine.memory import SEGMENT, Basis
 from hexfront.engine.play import Position
 from hexfront.mechanics.ground import BLOWN, BRIDGES, NORMAL, ends
 from hexfront.mechanics.movement.routes import MODE, MOVING, SPENT
 from hexfront.mechanics.movement.segment import STAY, Destination, Movement
-from hexfront.mechanics.zones import FRIEND, flags_with_friends, has_enemy
+from hexfront.mechanics.zones import ENEMY, flags_of, has_enemy
 
 _SAME_BRIDGES = frozenset({BRIDGES.name, SEGMENT})
 
 
 def pick_mover(q: Question[Movement]) -> Action:
     """The troops first, and those that find room before those that do not."""
-    offered = [action.target for action in q.with_verb("select") if action.target not in q.withheld]
+    offered = [each.target for each in q.actions if each.verb == "select" and each.target not in q.withheld]
     spent = SPENT.all(q.state)
     unit = next_mover(q, offered) or next((u for u in offered if u not in spent and follows(q, u)), None)
     return Action("select", unit) if unit else q.first_of(DONE)
@@ -31,6 +35,7 @@ def pick_mover(q: Question[Movement]) -> Action:
 def next_mover(q: Question[Decision], units: Sequence[str]) -> str | None:
     """Of the troops among `units`, one that has somewhere to go."""
     position, tasks, spent, blocked = q.position, q.plan.tasks, SPENT.all(q.state), None
+    records, modes = q.state.units, MODE.all(q.state)
     for unit in MOVING.all(q.state):
         # An objective is taken in passing, and a unit that finds a bridge down goes another way.
         if unit in units and unit in tasks and not follows(q, unit) and is_diverted(q, unit):
@@ -38,8 +43,8 @@ def next_mover(q: Question[Decision], units: Sequence[str]) -> str | None:
     for unit in units:
         if unit in tasks and unit not in spent:
             hex, way, _ = tasks[unit]
-            if hex == position.hex_of(unit):
-                if way.mode != MODE.get(q.state, unit) and not follows(q, unit):
+            if hex == records[unit].hex:
+                if way.mode != modes.get(unit, NORMAL) and not follows(q, unit):
                     return unit
             elif follows(q, unit):
                 continue
@@ -89,11 +94,12 @@ def follow(q: Question[Destination], unit: str) -> Action:
         if way.mode != q.decision.mode and (action := q.staff.taking_up(way.mode)) in q.actions:
             choices[action] = q.staff.at(movement.destinations(position, [unit], way.mode))
     hexes = np.concatenate([*choices.values()])
-    actions = [STAY, *moves, *(action for action, at in [*choices.items()][2:] for _ in at)]
-    modes = [q.decision.mode if action.verb in ("stay", "move") else action.verb for action in actions]
-    marching = np.array([mode in movement.modes and mode != NORMAL for mode in modes])
-    score = following(q, unit, hexes) - marching * (0.6 + 0.7 * (5 - q.gap(hexes)).clip(0))
-    return best_of(actions, score)
+    modes = [q.decision.mode, q.decision.mode, *(action.verb for action in [*choices][2:])]
+    lengths = [*map(len, choices.values())]
+    marching = np.repeat([mode in movement.modes and mode != NORMAL for mode in modes], lengths)
+    score = following(q, unit, hexes) - marching * (0.6 + 0.7 * np.maximum(0, 5 - q.gap(hexes)))
+    others = chain.from_iterable(map(repeat, [*choices][2:], lengths[2:]))
+    return best_of([STAY, *moves, *others], score)
 
 
 def follows(q: Question[Decision], unit: str) -> bool:
@@ -125,33 +131,43 @@ def escort(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
         q.position.counters[unit].range,
     )
     troops = q.troops(q.side)
-    own = [
-        u for u, chief in zip(troops, q.staff.commanders(position, troops), strict=True) if chief == formation
-    ]
+    own = [*compress(troops, map(formation.__eq__, q.staff.commanders(position, troops)))]
     anchor = middle(q, own) if own and q.staff.manoeuvres(formation) else nearest_front(q, unit)
     astray = np.maximum(0, q.terrain.way_to(anchor, q.staff.is_mech(unit), hexes) - 2)
-    out_of_range = np.clip(q.gap(hexes) - max(2, reach - 2), 0, 4) * bool(reach)
+    out_of_range = np.minimum(4, np.maximum(0, q.gap(hexes) - max(2, reach - 2))) * bool(reach)
     return np.asarray(shelter(q, hexes) - 0.6 * astray - 0.5 * out_of_range + 2 * q.plan.supplied[hexes])
 
 
 def shelter(q: Question[Decision], hexes: Indexes) -> Numbers:
     plan, gap = q.plan, q.gap(hexes)
-    guarded = np.frombuffer(flags_with_friends(q.position, q.side), np.uint8)[hexes] & FRIEND > 0
-    outmatched = plan.pressure[hexes] / (plan.pressure[hexes] + plan.force[hexes] + 0.1)
+    guarded, pressure = (
+        np.frombuffer(flags_of(q.position, q.enemy), np.uint8)[hexes] & ENEMY,
+        plan.pressure[hexes],
+    )
     exposed = np.maximum(0, 2.5 - gap) * (2.5 - guarded) + 1.5 * (plan.arrival[hexes] < TICKS)
-    return np.asarray(-exposed - 3 * outmatched)
+    return np.asarray(-exposed - 3 * (pressure / (pressure + plan.force[hexes] + 0.1)))
 
 
 def unscreened(q: Question[Decision], hexes: Indexes) -> Numbers:
     """1 for each hex that is ahead of the troops: none is in it, or nearer than it to its nearest enemy."""
-    own, enemies = (q.where(q.troops(side)) for side in (q.side, q.enemy))
+    terrain, own, enemies = q.terrain, q.held(q.side), q.held(q.enemy)
     if not (len(own) and len(enemies)):
         return np.zeros(len(hexes))
-    away = q.terrain.apart(hexes, enemies)
-    is_nearest = away == away.min(axis=1, keepdims=True)
-    few = is_nearest.any(axis=0)
-    is_open = is_nearest[:, few] & (away[:, few] <= q.terrain.apart(own, enemies[few]).min(axis=0))
-    return np.asarray(is_open.any(axis=1) & ~np.isin(hexes, own), float)
+
+    def find() -> tuple[Indexes, NDArray[np.bool_]]:
+        is_free = np.ones(terrain.size, bool)
+        is_free[own] = False
+        return terrain.apart(own, enemies).min(axis=0), is_free
+
+    screens, is_free = q.position.memo((unscreened, q.side), find, _troops(terrain))
+    few = terrain.apart(hexes[:1], enemies)[0] - screens <= terrain.apart(hexes[:1], hexes).max()
+    is_open = terrain.apart(enemies[few], hexes) <= np.minimum(screens[few, None], q.gap(hexes))
+    return np.asarray(is_open.any(axis=0) & is_free[hexes], float)
+
+
+@lru_cache(maxsize=8)
+def _troops(terrain: Terrain) -> Basis:
+    return frozenset(terrain.counters.number)
 
 
 def middle(q: Question[Decision], units: Sequence[str]) -> int:

@@ -198,8 +198,8 @@ class Computer:
     def _new_plan(
         self, seat: Seat, desk: Desk, withheld: frozenset[str], mark: object, earlier: Plan | None
     ) -> Plan | None:
-        if seat.is_enemys(mark):
-            return None
+        if (mark, seat.side) not in self._sights and seat.is_enemys(mark):
+            return None  # which spares replaying the turn
         position, staff = self._position_at(seat, mark), desk.staff
         units = [u for u in staff.movers(position, seat.side) if staff.fights(u) and u not in withheld]
         if not units:
@@ -216,5 +216,7 @@ class Computer:
             return opening
         if not (survey := self._plans.get(key := (mark, seat.side, withheld, "survey"))):
             forces = Forces(desk.terrain, self._position_at(seat, mark), seat.side, orders=seat.orders)
-            survey = self._plans[key] = Plan(forces, desk.fitted, {}, plan.orders if plan else {}, is_kept=True)
+            survey = self._plans[key] = Plan(
+                forces, desk.fitted, {}, plan.orders if plan else {}, is_kept=True
+            )
         return survey

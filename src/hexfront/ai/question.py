@@ -91,21 +91,31 @@ class Question(Generic[D]):
             ("troops", side), lambda: [*filter(self.staff.fights, self.position.on_map(side))], _ON_MAP
         )
 
+    def held(self, side: str) -> Indexes:
+        """The hexes that a side's troops stand in."""
+
+        def find() -> Indexes:
+            return self.staff.at(sorted({*map(self.position.hex_of, self.troops(side))}))
+
+        return self.position.memo(("held", side), find, self.terrain.armies[side])
+
     def gap(self, hexes: Indexes) -> Numbers:
         """The hexes from each to the nearest enemy."""
-        position, enemy = self.position, self.enemy
+        return self._gaps[hexes]
 
+    @cached_property
+    def _gaps(self) -> Numbers:
         def spread() -> Numbers:
-            return self.terrain.hexes_from({position.hex_of(unit) for unit in self.troops(enemy)})
+            return self.terrain.hexes_from({*map(self.position.hex_of, self.troops(self.enemy))})
 
-        return position.memo(("gap", enemy), spread, self.terrain.armies[enemy])[hexes]
+        return self.position.memo(("gap", self.enemy), spread, self.terrain.armies[self.enemy])
 
     def appeal(self, formation: str) -> Numbers:
         """Of each place, by the formation's operation orders."""
         return appeal(self.terrain, formation, self.state.turn, True)
 
     def gap_of(self, unit: str) -> float:
-        return float(self.gap(self.where([unit]))[0])
+        return float(self._gaps[self.position.map.index[self.position.hex_of(unit)]])
 
     @cached_property
     def plan(self) -> Plan:

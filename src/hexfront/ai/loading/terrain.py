@@ -93,9 +93,11 @@ class Terrain:
         self.pace = [self._pace(mech) for mech in (False, True)]
         self.muster: Any = None
         """The last `Muster` that was made."""
-        self.armies = {side: frozenset(units) for side, units in staff.rules.units_of.items()}
+        self.armies = {
+            side: frozenset(filter(staff.fights, own)) for side, own in staff.rules.units_of.items()
+        }
+        """Each side's troops."""
         self.middle = lru_cache(maxsize=512)(self._middle)
-        self._times_to = lru_cache(maxsize=256)(self._flood)
         self._grounds = lru_cache(maxsize=4)(self._ground)
         self._unbroken = self._costs(opening := empty_board(staff, scenario.first_turn))
         self._steps = np.asarray(self.standing(opening)["step"])
@@ -144,13 +146,14 @@ class Terrain:
 
     def way_to(self, at: int, mech: bool, hexes: Indexes) -> Numbers:
         """The `times` from some hexes to one, in hexes of good going."""
-        times = self._times_to(at, mech)[hexes]
+        times = self._times_to(at, mech, hexes)
         if mech and (cut_off := times > _FAR).any():
-            times[cut_off] = self._times_to(at, False)[hexes[cut_off]] + 2 * TICKS
+            times[cut_off] = self._times_to(at, False, hexes[cut_off]) + 2 * TICKS
         return np.asarray(np.minimum(times, _FAR) * (self.stride / TICKS))
 
-    def _flood(self, at: int, mech: bool) -> NDArray[np.int32]:
-        return distances(self._times[mech], [self.staff.map.hexes[at]])
+    def _times_to(self, at: int, mech: bool, hexes: Indexes) -> NDArray[np.int32]:
+        labels = self.staff.map.hexes
+        return distances(self._times[mech], [labels[at]], map(labels.__getitem__, hexes.tolist()))[hexes]
 
     def _middle(self, hexes: tuple[Hex, ...]) -> int:
         """The one that is nearest to all the others."""

@@ -4,7 +4,7 @@ from hexfront.ai.model.layout import TICKS
 from hexfront.ai.question import Question
 from hexfront.ai.staff import Answers
 from hexfront.engine.decisions import DONE, Action, Decision
-from hexfront.games.wacht.ai.marches import toward
+from hexfront.games.wacht.ai.marches import next_formation, toward
 from hexfront.games.wacht.rules.base import wacht
 from hexfront.games.wacht.rules.combat.designation import ALL
 from hexfront.games.wacht.rules.engineers import bridges, fieldworks, last_demolition
@@ -28,11 +28,7 @@ def pick_digger(q: Question[fieldworks.Dig]) -> Action:
         return (hex in position.scenario.objectives or not q.advances(unit)) and q.gap_of(unit) <= 2 * FRONT
 
     if not q.decision.formation:
-        members = wacht(position).chain(position).members
-        units = (
-            u for action in q.with_verb("formation") for u in members[action.target] if q.state.units[u].hex
-        )
-        return toward(q, filter(digs, units))
+        return next_formation(q, digs)
     ready = q.decision.ready(position)
     is_for_all = all(map(digs, ready)) and q.withheld.isdisjoint(ready)
     return ALL if is_for_all and ALL in q.actions else toward(q, filter(digs, ready))

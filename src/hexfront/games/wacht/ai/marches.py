@@ -1,19 +1,23 @@
 """Carrying out a plan: every unit's mode, and then its move, a formation at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import compress, filterfalse
 
 from hexfront.ai import fighting, moving
 from hexfront.ai.question import Question, best_of
-from hexfront.ai.staff import Answers, Way
+from hexfront.ai.staff import Answers, Staff, Way
 from hexfront.board.grid import Hex
 from hexfront.engine.decisions import DONE, Action, Decision
+from hexfront.engine.memory import BOXES, SEGMENT, Basis
+from hexfront.engine.state import CONTROL, TALLY
 from hexfront.games.wacht.ai import train
 from hexfront.games.wacht.ai.posts import mode_of
 from hexfront.games.wacht.rules.base import wacht
 from hexfront.games.wacht.rules.command import activation, night
 from hexfront.games.wacht.rules.movement.allowances import SEGMENTS
 from hexfront.games.wacht.rules.movement.marching import EXIT, FormationMoves, UnitMove, movement_of
-from hexfront.games.wacht.rules.movement.modes import ModeChoice, Modes, why_refused, why_unfit
+from hexfront.games.wacht.rules.movement.modes import ModeChoice, Modes, open_orders, why_unfit
 from hexfront.games.wacht.rules.orders import CLOSED, ByFormation
 from hexfront.games.wacht.rules.roster import ARMOUR, ARTILLERY, HQ, RECON
 from hexfront.games.wacht.rules.status import (
@@ -25,21 +29,24 @@ from hexfront.games.wacht.rules.status import (
     TACTICAL,
 )
 from hexfront.mechanics.combat.attack import Attack
+from hexfront.mechanics.ground import BRIDGES
 from hexfront.mechanics.movement.routes import MOVING, SPENT
 from hexfront.mechanics.movement.segment import STAY
 
 NEAR = 5
 """The hexes from the enemy within which armour waits for a breach."""
+_THIS_SEGMENT = frozenset({SEGMENT})
 
 
 def toward(q: Question[ByFormation], units: Iterable[str]) -> Action:
     """The next step in picking the first of `units` that can be picked: its formation, or itself."""
     position, decision = q.position, q.decision
     command, closed = wacht(position).chain(position).command, CLOSED.all(q.state)
+    cleared = decision.cleared(position)
     for unit in units:
         if command[unit] in closed or unit in q.withheld:
             continue
-        if unit not in decision.cleared(position) and decision.why_not(position, unit):
+        if unit not in cleared and decision.check(position, unit, cleared):
             continue
         if not decision.formation and (action := Action("formation", command[unit])) in q.actions:
             return action
@@ -51,25 +58,42 @@ def toward(q: Question[ByFormation], units: Iterable[str]) -> Action:
     return DONE
 
 
+def next_formation(q: Question[ByFormation], wants: Callable[[str], object]) -> Action:
+    """The first with a unit that `wants` an order, as one that does not never will in this segment."""
+    position, decision, chain = q.position, q.decision, wacht(q.position).chain(q.position)
+
+    def scan(formations: list[str]) -> list[str]:
+        closed, records, cleared = CLOSED.all(q.state), q.state.units, decision.cleared(position)
+        for place, formation in enumerate(formations):
+            for unit in () if formation in closed else chain.members[formation]:
+                is_wanted = records[unit].hex and unit not in q.withheld and wants(unit)
+                if is_wanted and (unit in cleared or not decision.check(position, unit, cleared)):
+                    return formations[place:]
+        return []
+
+    key = next_formation, q.asker
+    left = position.memo(key, lambda: scan(chain.commands[q.side]), _THIS_SEGMENT, lambda was, _: scan(was))
+    while left and Action("formation", left[0]) not in q.actions:
+        left = scan(left[1:])
+    return Action("formation", left[0]) if left else DONE
+
+
 def pick_modes(q: Question[Modes]) -> Action:
     """One order for the whole formation, where that changes just the units that want it."""
-    position, formation = q.position, q.decision.formation
-    if not formation:
-        members = wacht(position).chain(position).members
-        units = (
-            u for action in q.with_verb("formation") for u in members[action.target] if q.state.units[u].hex
-        )
-        return toward(q, (unit for unit in units if _order(q, unit)))
-    orders = {unit: _order(q, unit) for unit in q.decision.ready(position)}
-    for order in dict.fromkeys(filter(None, orders.values())):
+    if not q.decision.formation:
+        return next_formation(q, partial(_order, q))
+    ready = q.decision.ready(q.position)
+    offers = open_orders(q.position, q.side, ready)
+    orders = [_order(q, unit, own) for unit, own in zip(ready, offers, strict=True)]
+    for order in dict.fromkeys(filter(None, orders)):
         if order in q.actions and all(
-            own == order or why_refused(position, unit, order) for unit, own in orders.items()
+            a == order or order not in b for a, b in zip(orders, offers, strict=True)
         ):
             return order
-    return next((Action("select", unit) for unit, order in orders.items() if order), DONE)
+    return next((Action("select", unit) for unit in compress(ready, orders)), DONE)
 
 
-def _order(q: Question[Decision], unit: str) -> Action | None:
+def _order(q: Question[Decision], unit: str, offers: Sequence[Action] = ()) -> Action | None:
     """The change of mode or of battery that a unit wants, and may make."""
     if unit in q.withheld:
         return None
@@ -81,8 +105,10 @@ def _order(q: Question[Decision], unit: str) -> Action | None:
         battery = [Action("battery", "out" if train.limbers(q, unit) else "in")] if gun else []
         return [Action("mode", train.mode_of(q, unit)), *battery]
 
-    orders = q.plan.memo((_order, unit), wanted)
-    return next((order for order in orders if not why_refused(q.position, unit, order)), None)
+    for order in q.plan.memo((_order, unit), wanted):
+        if order in (offers := offers or open_orders(q.position, q.side, [unit])[0]):
+            return order
+    return None
 
 
 def _mode(q: Question[Decision], unit: str) -> str:
@@ -126,27 +152,31 @@ def _movers(q: Question[Decision]) -> Iterator[str]:
             u
             for f in chain.commands[q.side]
             for u in chain.members[f]
-            if units[u].hex and MODE.get(q.state, u) in modes
+            if units[u].hex and units[u].status.get(MODE.name, TACTICAL) in modes
         ]
-        others = [unit for unit in own if not q.staff.fights(unit)]
+        others = [
+            unit
+            for unit in filterfalse(q.staff.fights, own)
+            if rules.profile[unit].kind != ARTILLERY or OUT_OF_BATTERY.get(q.state, unit)
+        ]
         others.sort(
             key=lambda unit: (rules.profile[unit].kind == HQ) * (9 - len(chain.hqs[chain.command[unit]]))
         )
         due = [u for u in own if u in tasks and (tasks[u].way.mode == step or step == "exploit-tactical")]
-        return [unit for unit in own if q.staff.is_engineer(unit)], due, others
+        return [unit for unit in filter(q.staff.is_engineer, own) if q.advances(unit)], due, others
 
-    builders, troops, others = q.plan.memo((_movers, position.state.segment), sort)
-    yield from (
-        u for u in builders if u not in spent and units[u].hex and moving.bridge_site(q, u) is not None
-    )
-    yield from (
-        u
-        for u in MOVING.all(q.state)
-        if u in tasks and units[u].hex and (moving.is_diverted(q, u) or _overrun(q, u))
-    )
+    def with_sites() -> list[str]:
+        return [unit for unit in engineers if units[unit].hex and moving.bridge_site(q, unit) is not None]
+
+    engineers, troops, others = q.plan.memo((_movers, position.state.segment), sort)
+    builders = engineers and position.memo((_movers, q.plan), with_sites, _sites_basis(q.staff, q.enemy))
+    yield from filterfalse(spent.__contains__, builders)
+    for unit in MOVING.all(q.state):
+        if unit in tasks and units[unit].hex and (moving.is_diverted(q, unit) or _overrun(q, unit)):
+            yield unit
     blocked = []
-    for unit in troops:
-        if unit in spent or not units[unit].hex or moving.bridge_site(q, unit) is not None:
+    for unit in filterfalse(spent.__contains__, troops):
+        if not units[unit].hex or unit in builders:
             continue
         hex, way, _ = tasks[unit]
         if way.mode == step and hex != units[unit].hex:
@@ -157,12 +187,22 @@ def _movers(q: Question[Decision]) -> Iterator[str]:
         elif _overrun(q, unit):
             yield unit
     yield from blocked
-    for unit in others:
-        gun = rules.profile[unit].kind == ARTILLERY
-        free = unit not in spent and units[unit].hex and (not gun or OUT_OF_BATTERY.get(q.state, unit))
+    for unit in filterfalse(spent.__contains__, others):
         # The road segment comes before the troops have moved, so it is only for catching up.
-        if free and (step != "road-movement" or train.lag(q, unit) >= 8):
+        if units[unit].hex and (step != "road-movement" or train.lag(q, unit) >= 8):
             yield unit
+
+
+@lru_cache(maxsize=16)
+def _sites_basis(staff: Staff, enemy: str) -> Basis:
+    """What the engineers' choice of bridges rests on."""
+    engineers = filter(staff.is_engineer, staff.scenario.counters)
+    return frozenset({*engineers, *staff.rules.units_of[enemy], BOXES, SEGMENT, BRIDGES.name})
+
+
+@lru_cache(maxsize=8)
+def _overrun_basis(staff: Staff) -> Basis:
+    return staff.rules.every_unit | {SEGMENT, BRIDGES.name, CONTROL.name, TALLY.name}
 
 
 def _overrun(q: Question[Decision], unit: str) -> Hex | None:
@@ -173,32 +213,34 @@ def _overrun(q: Question[Decision], unit: str) -> Hex | None:
         return None
     if q.briefing.is_advancing(unit) is False:
         return None
-    worths = {
-        hex: fighting.worth(q, Attack(q.side, hex, (unit,)))
-        for hex in UnitMove(q.side, (unit,)).overruns(position)
-        if hex not in q.briefing.changes.spared
-    }
-    return max(
-        (hex for hex in worths if worths[hex] > 2 * fighting.SUPPORT), key=worths.__getitem__, default=None
-    )
+
+    def find() -> Hex | None:
+        worths = {
+            hex: fighting.worth(q, Attack(q.side, hex, (unit,)))
+            for hex in UnitMove(q.side, (unit,)).overruns(position)
+            if hex not in q.briefing.changes.spared
+        }
+        good = (hex for hex in worths if worths[hex] > 2 * fighting.SUPPORT)
+        return max(good, key=worths.__getitem__, default=None)
+
+    return position.memo((_overrun, unit, SPENT.get(q.state, unit), q.asker), find, _overrun_basis(q.staff))
 
 
 def pick_destination(q: Question[UnitMove]) -> Action:
-    unit, moves = q.decision.units[0], q.with_verb("move")
-    if EXIT in q.actions:
+    unit = q.decision.units[0]
+    if EXIT in q.actions[-2:]:
         return EXIT
     if q.withheld and unit not in _movers(q):  # picked only so that the player is not asked about it
         return STAY
     if moving.follows(q, unit):
-        score = moving.following(
-            q, unit, q.staff.at([q.position.hex_of(unit), *(move.target for move in moves)])
-        )
+        moves = q.with_verb("move")
+        score = moving.following(q, unit, q.staff.at([q.position.hex_of(unit), *[m.target for m in moves]]))
         return best_of([STAY, *moves], score)
     if target := _overrun(q, unit):
         return Action("overrun", target)
     task = q.plan.tasks.get(unit)
-    if task and unit not in SPENT.all(q.state) and Action("move", task.hex) in moves:
-        return Action("move", task.hex)
+    if task and unit not in SPENT.all(q.state) and (move := Action("move", task.hex)) in q.actions:
+        return move
     return moving.move_anew(q, unit, Way() if MODE.get(q.state, unit) == PREPARED else q.staff.hurrying)
 
 

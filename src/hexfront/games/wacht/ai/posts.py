@@ -1,8 +1,12 @@
 """Where a fighting unit could end a phase. A way's `mode` is the segment in which it would move."""
 
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
 import numpy as np
 
-from hexfront.ai.staff import Posts, Way
+from hexfront.ai.staff import Indexes, Posts, Way
+from hexfront.board.grid import Hex
 from hexfront.board.paths import MP
 from hexfront.engine.play import Position
 from hexfront.games.wacht.rules.base import wacht
@@ -10,12 +14,16 @@ from hexfront.games.wacht.rules.contact import threat_to
 from hexfront.games.wacht.rules.engineers import work
 from hexfront.games.wacht.rules.ledgers import COMPELLED
 from hexfront.games.wacht.rules.movement import ways
-from hexfront.games.wacht.rules.movement.allowances import HALTED, SEGMENTS
+from hexfront.games.wacht.rules.movement.allowances import HALTED, SEGMENTS, Going
 from hexfront.games.wacht.rules.movement.marching import movement_of
 from hexfront.games.wacht.rules.movement.modes import why_fixed, why_unfit
 from hexfront.games.wacht.rules.roster import MECH
 from hexfront.games.wacht.rules.status import EXPLOIT, MODE, PREPARED, STRATEGIC, TACTICAL
-from hexfront.mechanics.zones import ENEMY_ZONE, flags_of
+from hexfront.mechanics.movement.routes import SPENT
+from hexfront.mechanics.zones import ENEMY_ZONE
+
+Moves = tuple[tuple[Going, int], ...]
+"""Some ways of going, each with its points."""
 
 MODES = "modes"
 PHASES = (
@@ -44,13 +52,17 @@ def segments_ahead(position: Position) -> list[str]:
     return _AHEAD.get(position.segment.step.id, [])
 
 
-def may_move(position: Position, unit: str) -> bool:
+def movers(position: Position, units: Iterable[str]) -> list[str]:
+    """Those that may yet move in this phase."""
     state, free = position.state, position.segment.step.id == MODES
-    moves = free or any(MODE.get(state, unit) in SEGMENTS[step][1] for step in segments_ahead(position))
-    held = HALTED.get(state, unit) and not free
-    return moves and not (
-        held or COMPELLED.get(state, unit) or work.is_bridging(position, unit) or why_fixed(position, unit)
-    )
+    held = {*COMPELLED.all(state), *(() if free else HALTED.all(state))}
+    modes = {mode for step in segments_ahead(position) for mode in SEGMENTS[step][1]}
+    return [
+        unit
+        for unit in units
+        if (free or state.units[unit].status.get(MODE.name, TACTICAL) in modes)
+        and not (unit in held or work.is_bridging(position, unit) or why_fixed(position, unit))
+    ]
 
 
 def mode_of(way: Way) -> str:
@@ -59,36 +71,61 @@ def mode_of(way: Way) -> str:
 
 def posts_of(position: Position, unit: str) -> list[Posts]:
     """In mode determination a unit may take up any mode. The roads are only for going further."""
-    rules, movement, here = wacht(position), movement_of(position), position.map.index[position.hex_of(unit)]
-    modes, free = _modes(position, unit), position.segment.step.id == MODES
+    rules, movement, hex = wacht(position), movement_of(position), position.hex_of(unit)
+    now, here, mech = (
+        position.segment.step.id,
+        position.map.index[hex],
+        rules.mobility(position, unit) == MECH,
+    )
+    modes, spent = (
+        _modes(position, unit) if now == MODES else [MODE.get(position.state, unit)],
+        SPENT.all(position.state),
+    )
     # A unit that stays goes on digging.
     found = [Posts(_IN_SEGMENT[modes[0], ""], np.array([here]), 0.02 * work.is_working(position, unit))]
-    seen = np.zeros(len(position.map.hexes), bool)
-    seen[here] = True
+    nearer: Moves = ()
     for mode in modes:
-        for step in reversed(segments_ahead(position)):
-            way = SEGMENTS[step][1].get(mode)
-            if not way or (step == "road-movement" and rules.mobility(position, unit) != MECH):
-                continue
-            hexes = movement.reach_in(position, unit, mode, way).indexes.astype(np.int64)
-            if mode == PREPARED and free:
-                flags = np.frombuffer(flags_of(position, position.counters[unit].side), np.uint8)
-                hexes = hexes[flags[hexes] & ENEMY_ZONE > 0]
+        points = movement.allowance_in(position, unit, mode) - spent.get(unit, 0)
+        for step, way in _steps(now, mode, mech):
+            move = movement.going(position, unit, mode, way), points
+            if mode == PREPARED and now == MODES:
+                hexes = _beside_enemy(hex, *move)
             else:
-                hexes = hexes[~seen[hexes]]
-                seen[hexes] = True
+                hexes, nearer = _beyond(hex, move, nearer), (*nearer, move)
             found.append(Posts(_IN_SEGMENT[mode, step], hexes))
-    if rules.is_bound_for_st_vith(position, unit) and rules.st_vith:
+    if unit in rules.watched and rules.is_bound_for_st_vith(position, unit) and rules.st_vith:
         away = ways.distances_to(position, MECH, rules.st_vith) / MP  # W44
         return [each._replace(bonus=-0.3 * away[each.hexes].clip(0, 200)) for each in found]
     return found
 
 
+@cache
+def _steps(now: str, mode: str, mech: bool) -> list[tuple[str, str]]:
+    """The segments left in which a mode moves, the last first, and the way that it goes in each."""
+    steps = [step for step in reversed(_AHEAD.get(now, [])) if mech or step != "road-movement"]
+    return [(step, way) for step in steps if (way := SEGMENTS[step][1].get(mode))]
+
+
+@lru_cache(maxsize=2048)
+def _beyond(hex: Hex, move: tuple[Going, int], nearer: Moves) -> Indexes:
+    """The other hexes that a move reaches, and none of the `nearer` ones. A phase asks again and again."""
+    going, points = move
+    reach = going.reach(hex, points)
+    left, hexes = np.frombuffer(reach.marks, bool), reach.indexes.astype(np.int64)
+    left[reach.map.index[hex]] = False
+    for at, other in enumerate(nearer):
+        left[_beyond(hex, other, nearer[:at])] = False
+    return np.asarray(hexes[left[hexes]])
+
+
+def _beside_enemy(hex: Hex, going: Going, points: int) -> Indexes:
+    hexes = going.reach(hex, points).indexes.astype(np.int64)
+    return np.asarray(hexes[np.frombuffer(going.flags, np.uint8)[hexes] & ENEMY_ZONE > 0])
+
+
 def _modes(position: Position, unit: str) -> list[str]:
-    if position.segment.step.id != MODES:
-        return [MODE.get(position.state, unit)]
     rules, threat = wacht(position), threat_to(position, position.counters[unit].side)
     reach = 1 + rules.house.assault_hexes.of(rules.profile[unit].mech)
-    if threat.within(position.hex_of(unit), reach):
+    if threat.near(reach)[position.map.index[position.hex_of(unit)]]:
         return [TACTICAL, PREPARED]
     return [TACTICAL] if why_unfit(position, unit, STRATEGIC) else [TACTICAL, STRATEGIC]

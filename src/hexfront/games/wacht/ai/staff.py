@@ -1,7 +1,7 @@
 """Wacht am Rhein as the model plays it: the assault table, stacking, the going and the chain of command."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -182,11 +182,7 @@ class WachtStaff(Staff):
         return super().due(position, unit)
 
     def movers(self, position: Position, side: str) -> Sequence[str]:
-        return (
-            [*filter(partial(posts.may_move, position), position.on_map(side))]
-            if self.is_moving(position, side)
-            else ()
-        )
+        return posts.movers(position, position.on_map(side)) if self.is_moving(position, side) else ()
 
     def is_moving(self, position: Position, side: str) -> bool:
         return bool(posts.segments_ahead(position)) and position.segment.side == side

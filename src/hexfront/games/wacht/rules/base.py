@@ -1,10 +1,11 @@
 """What holds in every segment: stacking, barriers, entering a hex, and HQs (WH12, WH34, W40, W44)."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
 from hexfront.board.grid import Hex
+from hexfront.engine.actions import Action
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import DUE, ELIMINATED, EMPTY
 from hexfront.errors import IllegalAction
@@ -61,6 +62,9 @@ class WachtBoard(Battlefield):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self._chain = lru_cache(maxsize=8)(self._new_chain)
+        self._last_chain = Chain(scenario, self.roster)
+        self.open_orders: dict[Hashable, tuple[Action, ...]] = {}
+        """What `modes.open_orders` has found."""
 
     def chain(self, position: Position) -> Chain:
         """It is asked for so often that this looks on its shelf itself."""
@@ -88,14 +92,15 @@ class WachtBoard(Battlefield):
 
     def troops(self, position: Position, hex: Hex) -> tuple[str, ...]:
         """The units in a hex, but for HQs."""
-        return tuple(unit for unit in position.stack(hex) if self.holds_ground(unit))
+        return tuple(filter(self.counted.__contains__, position.stack(hex)))
 
     def mobility(self, position: Position, unit: str) -> str:
         profile = self.profile[unit]
-        if profile.mech or MOTORIZED.get(position.state, unit):
+        if profile.mech or MOTORIZED.name in position.state.units[unit].status:
             return MECH
-        free = position.values["predawn"] and position.counters[unit].side == GERMAN
-        return TOWED if profile.kind == ANTI_TANK and not free else LEG
+        if profile.kind != ANTI_TANK:
+            return LEG
+        return LEG if position.values["predawn"] and position.counters[unit].side == GERMAN else TOWED
 
     def fits(self, position: Position, units: Collection[str], hex: Hex) -> bool:
         limit, counted = self.stack_limit[hex], self.counted.intersection(units)
@@ -114,10 +119,15 @@ class WachtBoard(Battlefield):
         )
 
     def full(self, position: Position, units: Sequence[str], hexes: Iterable[Hex]) -> list[Hex]:
-        stacks, count, room = position.state.stacks, len(units), self.sure_room
-        return [
-            h for h in hexes if len(stacks[h]) + count > room[h] and not self.has_room(position, units, h)
-        ]
+        if position.values["predawn"]:
+            return super().full(position, units, hexes)
+        stacks, limits, load, full = position.state.stacks, self.stack_limit, self.load, []
+        count, large = load(tuple(units))
+        for hex in hexes:
+            (there, battalions), limit = load(stacks[hex]), limits[hex]
+            if there + count > limit.units or battalions + large > limit.battalions:
+                full.append(hex)
+        return full
 
     def no_room(self, position: Position, hex: Hex) -> IllegalAction:
         limit, rule = self.stack_limit[hex], "W40" if position.values["predawn"] else "WH12"
@@ -159,10 +169,12 @@ class WachtBoard(Battlefield):
         exert(play, unit)
         if self.profile[unit].kind == ARTILLERY:
             play.mark(unit, OUT_OF_BATTERY, True)
-        enemy = self.scenario.enemy(play.counters[unit].side)
+        enemy, state = self.scenario.enemy(play.counters[unit].side), play.state
+        works = FIELDWORKS[enemy].all(state)
         for hex in path:
-            play.write(FIELDWORKS[enemy], hex, 0)
-            for other in play.stack(hex):
+            if hex in works:
+                play.write(FIELDWORKS[enemy], hex, 0)
+            for other in state.stacks.get(hex, ()):
                 if play.counters[other].side == enemy:
                     self._flee(play, other, hex)
 
@@ -183,9 +195,9 @@ class WachtBoard(Battlefield):
         return german and (profile.kind == BRIDGE or (profile.kind == ENGINEER and of_army))
 
     def _new_chain(self, parents: _Changes, lent: _Changes) -> Chain:
-        if lent:
-            return self._chain(parents, ()).lending(dict(lent))
-        return Chain(self.scenario, self.roster, dict(parents))
+        """Made from the last one, which is seldom more than an order away."""
+        chain = self._last_chain = self._last_chain.changed(dict(parents), dict(lent))
+        return chain
 
 
 wacht: Callable[[Position], WachtBoard] = attrgetter("rules")

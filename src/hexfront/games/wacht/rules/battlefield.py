@@ -1,6 +1,7 @@
 """The map and the counters as these rules read them: all that is fixed once a scenario is chosen."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,9 +14,10 @@ from hexfront.files.plain import located
 from hexfront.games.wacht.aid.assault import COVER
 from hexfront.games.wacht.rules.house import House, read_house, read_setup
 from hexfront.games.wacht.rules.ledgers import COMMITTED, FIELDWORKS
-from hexfront.games.wacht.rules.roster import ARTILLERY, FIGHTING, GREEN, HQ, KINDS, Roster
+from hexfront.games.wacht.rules.roster import ARTILLERY, CCB, CCR, FIGHTING, GREEN, HQ, KINDS, Roster
 from hexfront.mechanics.banks import approaches, far_bank
 from hexfront.mechanics.bridges import Bridges
+from hexfront.mechanics.ground import BRIDGES
 from hexfront.mechanics.rules import BoardRules
 from hexfront.scenario.scenario import Scenario
 
@@ -39,6 +41,8 @@ class Battlefield(BoardRules):
             side: frozenset({*troops, FIELDWORKS[side].name}) for side, troops in self.troops_of.items()
         }
         """What the threat that each side poses rests on."""
+        self.threats = {side: self.forces[scenario.enemy(side)] | {BRIDGES.name} for side in scenario.sides}
+        """What the flags for each side's moves rest on. Its own units cost it nothing to pass."""
         self.gunnery = {
             side: self.forces[scenario.enemy(side)] | {*guns, COMMITTED.name, SEGMENT}
             for side, guns in self.guns.items()
@@ -58,10 +62,13 @@ class Battlefield(BoardRules):
         """So many units fit in a hex, whatever they are."""
         self.counted = frozenset(filter(self.holds_ground, scenario.counters))
         self.battalions = frozenset(unit for unit in self.counted if self.profile[unit].battalion)
+        self.load = lru_cache(maxsize=4096)(self._load)
         self.fortified = {side: self._fortified(side) for side in scenario.sides}
         self.cover = frozenset(hex for hex in board.hexes if not board.terrain[hex].isdisjoint(COVER))
         self.is_cover = np.array([hex in self.cover for hex in board.hexes], np.uint8)
         self.north_east = self._north_east()
+        self.watched = frozenset({*self.roster.tagged(CCB), *self.roster.tagged(CCR)})
+        """The units that W44 may bind to St Vith, or keep south."""
         self.vantage = frozenset(scenario.regions.get("vantage", ()))
         self.st_vith = next(iter(scenario.regions.get("st-vith", ())), None)
         self.far_bank = far_bank(scenario, "river", "river".__eq__)
@@ -71,6 +78,10 @@ class Battlefield(BoardRules):
             for army in (*self.setup.fuel, *self.setup.ammo):
                 if army not in armies:
                     raise unknown("army", army, armies)
+
+    def _load(self, stack: tuple[str, ...]) -> tuple[int, int]:
+        """The units that count toward stacking, and the battalions among them."""
+        return len(self.counted.intersection(stack)), len(self.battalions.intersection(stack))
 
     def _fortified(self, side: str) -> set[Hex]:
         return set(self.ground.hexes_with(lambda terrain: terrain.protects == side))

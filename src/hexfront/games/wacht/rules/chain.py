@@ -1,5 +1,6 @@
 """The chain of command as it stands, after reassignment and attachment (WH11)."""
 
+import copy
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -17,9 +18,13 @@ LENT: Ledger[str] = Ledger("lent", "")
 class Chain:
     """A unit's `command` is the nearest formation above it that has an HQ: orders are given by command."""
 
-    def __init__(self, scenario: Scenario, roster: Roster, parents: Mapping[str, str]) -> None:
-        self._roster, self.post = roster, roster.post
-        self.parent = {id: parents.get(id, formation.parent) for id, formation in scenario.formations.items()}
+    def __init__(self, scenario: Scenario, roster: Roster) -> None:
+        """As printed."""
+        self._roster, self._formations, self.post = roster, scenario.formations, roster.post
+        self._parents: Mapping[str, str] = {}
+        self._lent: Mapping[str, str] = {}
+        self._rank = {unit: rank for rank, unit in enumerate(self.post)}
+        self.parent = {id: formation.parent for id, formation in scenario.formations.items()}
         self.line: dict[str, tuple[str, ...]] = {}
         """Each formation, and all those above it."""
         self.hqs: dict[str, list[str]] = {}
@@ -30,24 +35,40 @@ class Chain:
             side: [id for id, f in scenario.formations.items() if f.side == side and id in roster.hq]
             for side in scenario.sides
         }
+        self.command = {unit: self.hqs[post][0] for unit, post in self.post.items()}
+        self.members: dict[str, list[str]] = {id: [] for id in self.parent if id in roster.hq}
+        self._parts: dict[str, list[str]] = {id: [] for id in self.parent}
+        for unit, post in self.post.items():
+            self.members[self.command[unit]].append(unit)
+            while post not in roster.hq:
+                self._parts[post].append(unit)
+                post = self.line[post][1]
 
-    def lending(self, lent: Mapping[str, str]) -> "Chain":
-        """The same formations, with these units attached elsewhere."""
-        new = Chain.__new__(Chain)
-        new._roster, new.parent, new.line, new.hqs = self._roster, self.parent, self.line, self.hqs
-        new.commands, new.post = self.commands, {**self.post, **lent}
+    def changed(self, parents: Mapping[str, str], lent: Mapping[str, str]) -> "Chain":
+        """With just these formations, and these single units, away from their printed places."""
+        new = copy.copy(self)
+        vars(new).pop("tree", None)
+        new._parents, new._lent = parents, lent
+        moved = {id for id, _ in parents.items() ^ self._parents.items()}
+        units = {unit for unit, _ in lent.items() ^ self._lent.items()}
+        if units:
+            new.post = {**self._roster.post, **lent}
+        if moved:
+            new.parent = self.parent | {id: parents.get(id, self._formations[id].parent) for id in moved}
+            new.line, new.hqs = self.line.copy(), self.hqs.copy()
+            below = [id for id, line in self.line.items() if not moved.isdisjoint(line)]
+            for id in below:
+                del new.line[id]
+            for id in below:
+                new._trace(id)
+            units.update(*map(self._parts.__getitem__, moved))
+        if units:
+            new.command = self.command | {unit: new.hqs[new.post[unit]][0] for unit in units}
+            new.members = self.members.copy()
+            for id in {chain.command[unit] for chain in (self, new) for unit in units}:
+                own = (unit for unit in units.union(self.members[id]) if new.command[unit] == id)
+                new.members[id] = sorted(own, key=self._rank.__getitem__)
         return new
-
-    @cached_property
-    def command(self) -> dict[str, str]:
-        return {unit: self.hqs[post][0] for unit, post in self.post.items()}
-
-    @cached_property
-    def members(self) -> dict[str, list[str]]:
-        members: dict[str, list[str]] = {id: [] for id in self.parent if id in self._roster.hq}
-        for unit, command in self.command.items():
-            members[command].append(unit)
-        return members
 
     @cached_property
     def tree(self) -> list[Command]:
@@ -59,22 +80,19 @@ class Chain:
             for id, parent in self.parent.items()
         ]
 
-    @cached_property
-    def parts(self) -> dict[str, list[str]]:
-        """Each sub-formation's units, and those of its own sub-formations."""
-        parts: dict[str, list[str]] = {id: [] for id in self.parent}
-        for unit, post in self.post.items():
-            while post not in self._roster.hq:
-                parts[post].append(unit)
-                post = self.line[post][1]
-        return parts
+    def parts(self, formation: str) -> list[str]:
+        """A sub-formation's units, and those of its own sub-formations."""
+        return [unit for unit in self._parts[formation] if unit not in self._lent]
 
     def above(self, unit: str) -> tuple[str, ...]:
         return self.line[self.post[unit]]
 
     def superior(self, formation: str, level: str) -> str:
         """The corps or army that a formation is part of, or "" if there is none."""
-        return next((f for f in self.hqs[formation] if self._roster.level[f] == level), "")
+        for above in self.hqs[formation]:
+            if self._roster.level[above] == level:
+                return above
+        return ""
 
     def _trace(self, formation: str) -> None:
         if formation not in self.line:

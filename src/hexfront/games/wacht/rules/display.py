@@ -15,7 +15,7 @@ from hexfront.games.wacht.rules.combat.designation import ATTACKS
 from hexfront.games.wacht.rules.combat.facts import SHIFTS
 from hexfront.games.wacht.rules.combat.gunnery import FIRED
 from hexfront.games.wacht.rules.command import morning
-from hexfront.games.wacht.rules.contact import HALTS, threat_to
+from hexfront.games.wacht.rules.contact import HALTS, halting_flags
 from hexfront.games.wacht.rules.engineers import work
 from hexfront.games.wacht.rules.engineers.bridges import CHARGES
 from hexfront.games.wacht.rules.ledgers import COMMITTED, COMPELLED, EXITED, FIELDWORKS, LEADING
@@ -193,7 +193,7 @@ def concerns(position: Position, dated: Dated) -> bool:
 def overlays(position: Position, side: str) -> list[Overlay]:
     rules, net, hexes = wacht(position), supply_of(position, side), position.map.hexes
     units = position.on_map(side)
-    halts = (threat_to(position, side).flags & HALTS).nonzero()[0].tolist()
+    halts = (halting_flags(position, side) & HALTS).nonzero()[0].tolist()
     near = {
         i
         for depot in net.depots.values()

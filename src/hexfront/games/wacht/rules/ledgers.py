@@ -29,14 +29,10 @@ REPORTED: Ledger[bool] = Ledger("reported", False)
 
 def exert(play: Play, unit: str) -> None:
     """W9a: the unit has not been idle."""
-    if FATIGUE.get(play.state, unit):
+    if FATIGUE.name in play.state.units[unit].status:
         play.write(BUSY, unit, True)
-
-
-def in_extended_night(position: Position) -> bool:
-    return position.state.segment.startswith("extended-night/")
 
 
 def sits_out(position: Position, unit: str) -> bool:
     """W19: only the committed units act in an extended night."""
-    return in_extended_night(position) and not COMMITTED.get(position.state, unit)
+    return position.state.segment.startswith("extended-night/") and not COMMITTED.get(position.state, unit)

@@ -1,7 +1,8 @@
 """The two shapes of a segment's orders: unit by unit, or a formation first and then its units."""
 
+import itertools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -29,6 +30,10 @@ class ForNow(IllegalAction):
     """A refusal that another unit's order may lift within the segment. `explain` gives the reason."""
 
 
+PASSED_OVER = IllegalAction("")
+"""For `check` to give where it has not asked why."""
+
+
 @dataclass(slots=True)
 class _Waiting:
     """The `formations` that can be picked. `hopeful` spares asking again of units refused for good."""
@@ -50,14 +55,21 @@ class _Cleared:
     units: set[str] = field(compare=False)
 
 
-def undisturbed(position: Position, key: object, basis: Basis, beside: bool = False) -> set[str]:
-    """A set for the caller to add units to. Each stays until a unit changes in its hex, or `beside` it."""
+def undisturbed(
+    position: Position, key: object, basis: Basis, disturbed: Callable[[Position, set[Hex]], Iterable[str]]
+) -> set[str]:
+    """A set for the caller to add units to. Each stays until it is `disturbed` by a change in some hexes."""
 
     def mend(earlier: _Cleared, hexes: set[Hex]) -> _Cleared:
-        near = hexes.union(*map(position.map.neighbours.__getitem__, hexes)) if beside else hexes
-        return _Cleared(earlier.units.difference(*filter(None, map(position.state.stacks.get, near))))
+        units = earlier.units.copy()
+        units.difference_update(disturbed(position, hexes))
+        return _Cleared(units)
 
     return position.memo((_Cleared, key), lambda: _Cleared(set()), basis, mend).units
+
+
+def standing_in(position: Position, hexes: Iterable[Hex]) -> Iterator[str]:
+    return itertools.chain.from_iterable(filter(None, map(position.state.stacks.get, hexes)))
 
 
 class ByUnit(Decision, frozen=True):
@@ -140,26 +152,33 @@ class ByFormation(ByUnit, frozen=True):
         return units
 
     def cleared(self, position: Position) -> set[str]:
-        """Units that `why_not` is known to pass. Those that it is found to pass are added."""
-        return undisturbed(position, type(self), _THIS_SEGMENT) if self.local else set()
+        """Units that `why_not` is known to pass."""
+        return undisturbed(position, type(self), _THIS_SEGMENT, standing_in) if self.local else set()
+
+    def check(self, position: Position, unit: str, cleared: set[str]) -> IllegalAction | None:
+        """`why_not`, for a unit that is not among the `cleared`. It may join them."""
+        if (refusal := self.why_not(position, unit)) is None:
+            cleared.add(unit)
+        return refusal
 
     def ready(self, position: Position) -> list[str]:
-        def sift(hopeful: list[str]) -> _Ready:
-            records, cleared, left = position.state.units, self.cleared(position), []
-            for unit in self.shortlist(position, [unit for unit in hopeful if records[unit].hex]):
-                if unit in cleared or (refusal := self.why_not(position, unit)) is None:
-                    cleared.add(unit)
-                elif not isinstance(refusal, ForNow):
-                    continue
-                left.append(unit)
-            return _Ready([unit for unit in left if unit in cleared], left)
+        def find() -> _Ready:
+            return sift(self.shortlist(position, wacht(position).chain(position).members[self.formation]))
 
-        return position.memo(
-            (type(self), self.formation),
-            lambda: sift(wacht(position).chain(position).members[self.formation]),
-            _THIS_SEGMENT,
-            lambda earlier, _: sift(earlier.hopeful),
-        ).units
+        def sift(hopeful: list[str]) -> _Ready:
+            records, cleared, units, left = position.state.units, self.cleared(position), [], []
+            for unit in hopeful:
+                if not records[unit].hex:
+                    continue
+                if unit in cleared or (refusal := self.check(position, unit, cleared)) is None:
+                    units.append(unit)
+                    left.append(unit)
+                elif isinstance(refusal, ForNow):
+                    left.append(unit)
+            return _Ready(units, left)
+
+        key = type(self), self.formation
+        return position.memo(key, find, _THIS_SEGMENT, lambda earlier, _: sift(earlier.hopeful)).units
 
     def units_left(self, position: Position, counts: Callable[[str], bool] = bool) -> Message | None:
         """The units that can still be picked, or those of them that it `counts`, by their formations."""
@@ -185,8 +204,7 @@ class ByFormation(ByUnit, frozen=True):
 
     def actions(self, position: Position) -> list[Action]:
         if self.formation:
-            *units, done = super().actions(position)
-            return [*units, *self.orders(position), done]
+            return [*each(self.unit_verb, self.ready(position)), *self.orders(position), DONE]
         return [*each("formation", self._waiting(position).formations), DONE]
 
     def settle(self, play: Play) -> bool:
@@ -268,8 +286,7 @@ class ByFormation(ByUnit, frozen=True):
             for place, unit in enumerate(() if formation in closed else own):
                 if not units[unit].hex:
                     continue
-                if unit in cleared or (refusal := self.why_not(position, unit)) is None:
-                    cleared.add(unit)
+                if unit in cleared or (refusal := self.check(position, unit, cleared)) is None:
                     formations.append(formation)
                     left = own[place:] + left  # those refused for now are the dearest to ask again
                     break

@@ -210,7 +210,7 @@ class Mission(Decision, frozen=True, tag="mission"):
 
     def actions(self, position: Position) -> list[Action]:
         mission = self.fire
-        free = [gun for gun in mission.in_range(position) if mission.joined_by(gun).is_within_limit(position)]
+        free = mission.joiners(position)
         fills = len(free) > 1 and mission.fullest(position) != mission
         buys = not self._why_no_ammo(position)
         return [*each("with", free), *[ALL] * fills, *[COMMIT] * bool(self.guns), *[INTENSIVE] * buys]

@@ -1,13 +1,14 @@
 """Attack designation: who may attack what, and with whom (W14, W32, W36, WH22)."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, cast
+from typing import ClassVar, NamedTuple, cast
 
 from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
-from hexfront.engine.decisions import DONE, Action
+from hexfront.engine.decisions import DONE, Action, each
 from hexfront.engine.display import Option, Preview
+from hexfront.engine.memory import SEGMENT
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
@@ -19,18 +20,27 @@ from hexfront.games.wacht.rules.engineers import work
 from hexfront.games.wacht.rules.ledgers import COMPELLED
 from hexfront.games.wacht.rules.roster import FIGHTING, MECH
 from hexfront.games.wacht.rules.status import FATIGUE, MODE, PREPARED, TACTICAL
-from hexfront.mechanics.combat.attack import ATTACKED, COMMIT, Attack, Attackers, Combat, CombatRules
+from hexfront.mechanics.combat.attack import ATTACKED, COMMIT, TARGETS, Attack, Attackers, Combat, CombatRules
 from hexfront.mechanics.fog import reveal_stacks
+from hexfront.mechanics.ground import BRIDGES
 from hexfront.mechanics.zones import ENEMY_ZONE, flags_of, ground_of
 
 ATTACKS: Ledger[tuple[str, ...]] = Ledger("attacks", ())
 """The attackers of each designated hex."""
 ALL, LEADS = Action("all"), Action("leads")
+_SAME_GROUND = frozenset({SEGMENT, BRIDGES.name})
+
+
+class _Fronts(NamedTuple):
+    """With the units and the hexes that had been designated by then."""
+
+    units: dict[Hex, tuple[str, ...]]
+    attacked: frozenset[str]
+    targets: frozenset[Hex]
 
 
 class WachtCombat(CombatRules):
     rules: WachtBoard
-    wide_fronts = True
 
     def candidates(self, position: Position, side: str) -> Sequence[str]:
         flags, index, units = flags_of(position, side), position.map.index, position.state.units
@@ -41,6 +51,27 @@ class WachtCombat(CombatRules):
             and flags[index[hex]] & ENEMY_ZONE
             and not (why_no_orders(position, unit) or self.why_unable(position, unit))
         ]
+
+    def fronts(self, position: Position, side: str) -> dict[Hex, tuple[str, ...]]:
+        """A designation moves nobody, so it only takes from the fronts that there were."""
+
+        def mend(earlier: _Fronts, hexes: set[Hex]) -> _Fronts:
+            attacked, targets = ATTACKED.all(position.state), TARGETS.all(position.state)
+            if hexes or not (earlier.attacked <= attacked.keys() and earlier.targets <= targets.keys()):
+                return find()
+            gone = attacked.keys() - earlier.attacked
+            left = {
+                hex: units if gone.isdisjoint(units) else tuple(unit for unit in units if unit not in gone)
+                for hex, units in earlier.units.items()
+                if hex not in targets and not gone.issuperset(units)
+            }
+            return _Fronts(left, frozenset(attacked), frozenset(targets))
+
+        def find() -> _Fronts:
+            attacked, targets = ATTACKED.all(position.state), TARGETS.all(position.state)
+            return _Fronts(CombatRules.fronts(self, position, side), frozenset(attacked), frozenset(targets))
+
+        return position.memo((_Fronts, side), find, _SAME_GROUND, mend).units
 
     def why_unable(self, position: Position, unit: str) -> IllegalAction | None:
         counter, mode = position.counters[unit], MODE.get(position.state, unit)
@@ -150,7 +181,7 @@ class Designation(Combat, frozen=True, tag="designation"):
         fronts = combat_of(position).fronts(position, self.side)
         if compelled := set(_compelled(position, self.side)):
             return [Action("attack", hex) for hex, units in fronts.items() if not compelled.isdisjoint(units)]
-        return [*(Action("attack", hex) for hex in fronts), DONE]
+        return [*each("attack", fronts), DONE]
 
     def do(self, play: Play, action: Action) -> None:
         if action == DONE:

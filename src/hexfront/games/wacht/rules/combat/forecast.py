@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from hexfront.aid.tables import Tables
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Position
 from hexfront.games.wacht.aid.assault import Hurt
@@ -20,12 +21,19 @@ class Forecast(NamedTuple):
     `check` is for a result with a *, and `stand` for standing. In each the attacker's comes first.
     """
 
+    tables: Tables
     column: str
     modifier: int
-    attacker: Mapping[Hurt, int]
-    defender: Mapping[Hurt, int]
     check: tuple[float, float]
     stand: tuple[float, float]
+
+    @property
+    def attacker(self) -> Mapping[Hurt, int]:
+        return chances(self.tables, "attacker", self.column, self.modifier)
+
+    @property
+    def defender(self) -> Mapping[Hurt, int]:
+        return chances(self.tables, "defender", self.column, self.modifier)
 
 
 def assault_chances(
@@ -43,10 +51,9 @@ def assault_chances(
     ours = stand_rating(facts.attackers.units, dug_in)
     theirs = stand_rating(facts.defenders.units, facts.fieldworks >= rules.house.entrenched)
     return Forecast(
+        rules.tables,
         found.column,
         found.modifier,
-        chances(rules.tables, "attacker", found.column, found.modifier),
-        chances(rules.tables, "defender", found.column, found.modifier),
         (found.attackers.unit.proficiency / 10, found.defenders.unit.proficiency / 10),
         (1 if ours is None else ours / 10, 1 if theirs is None else theirs / 10),
     )

@@ -96,6 +96,14 @@ class ChosenRetreat(Retreat, frozen=True, tag="withdrawal"):
             super().actions(position), key=lambda step: self._cost(position, step.target, self.hexes)
         )
 
+    def is_open(self, position: Position) -> bool:
+        """Whether it has any `actions`."""
+        units = survivors(position, self.units)
+        here = position.hex_of(units[0])
+        return not all(
+            self._why_not(position, units, here, b, self.hexes) for b in position.map.neighbours[here]
+        )
+
     def least_cost(self, position: Position) -> int:
         """In steps."""
         return self._cost(position, self.actions(position)[0].target, self.hexes)
@@ -104,7 +112,7 @@ class ChosenRetreat(Retreat, frozen=True, tag="withdrawal"):
         units = survivors(play, self.units)
         if self.hexes < 1 or not units:
             play.pop()
-        elif self.actions(play):
+        elif play.actions():
             return super().settle(play)
         else:
             # Another stack of the same side has taken the room that this one needed.
@@ -182,7 +190,7 @@ class Hits(Forced, frozen=True, tag="hits"):
             Action("fatigue", str(way.fatigue)) if way.fatigue else Action("retreat", str(way.retreat))
             for way in outcome.choices(wacht(position).tables, self.hits, self._mech(position), tired)
             if (self.who or not way.fatigue)
-            and all(retreat.actions(position) for retreat in self._retreats(position, way.retreat))
+            and all(retreat.is_open(position) for retreat in self._retreats(position, way.retreat))
         ]
 
     def settle(self, play: Play) -> bool:

@@ -43,7 +43,7 @@ def _units(position: Position, action: Action) -> list[str]:
         return [action.target] if units[action.target].hex else []
     if action.verb == REASSIGN:
         return [hq] if units[hq := wacht(position).roster.hq[action.target]].hex else []
-    return [unit for unit in wacht(position).chain(position).parts[action.target] if units[unit].hex]
+    return [unit for unit in wacht(position).chain(position).parts(action.target) if units[unit].hex]
 
 
 def _detached(position: Position, home: str) -> tuple[int, int, set[str]]:
@@ -101,7 +101,7 @@ class Reassignment(Decision, frozen=True, tag="staff"):
         return position.say(f"reassign.{self.level or DETACH}", orders=self.left)
 
     def actions(self, position: Position) -> list[Action]:
-        return [*(order for order in self._orders(position) if not self._why_not(position, order)), DONE]
+        return [*[order for order in self._orders(position) if not self._why_not(position, order)], DONE]
 
     def do(self, play: Play, action: Action) -> None:
         play.pop()
@@ -138,11 +138,11 @@ class Reassignment(Decision, frozen=True, tag="staff"):
         return each(DETACH, subs) + each(LEND, singles)
 
     def _why_not(self, position: Position, order: Action) -> IllegalAction | None:
-        units = _units(position, order)
+        units, records = _units(position, order), position.state.units
         if not units:
             return position.refusal("WH35", "detachment-absent", who=_name(position, order))
         for unit in units:
-            if INACTIVE.get(position.state, unit):
+            if INACTIVE.name in records[unit].status:
                 return position.refusal("W34", "detachment-inactive", who=_name(position, order))
         if refusal := self._why_kept(position, order, units):
             return refusal

@@ -30,7 +30,7 @@ def _raise_fieldworks(play: Play, unit: str, reason: Reason) -> None:
 
 def complete_fieldworks(play: Play, side: str) -> None:
     for unit in play.on_map(side):
-        if DIGGING.get(play.state, unit):
+        if DIGGING.name in play.state.units[unit].status:
             play.unmark(unit, DIGGING)
             _raise_fieldworks(play, unit, play.reason("WH26", "dug-for-a-turn", unit=unit))
 
@@ -52,8 +52,9 @@ class Dig(ByFormation, frozen=True, tag="dig"):
         most = MOST_FIELDWORKS if kind == ENGINEER else rules.house.fieldworks_without_engineers
         if FIELDWORKS[self.side].get(position.state, hex) >= most:
             return position.refusal("WH26", "fieldworks-limit", unit=unit, most=most)
-        if any(DIGGING.get(position.state, other) for other in position.stack(hex)):
-            return position.refusal("WH26", "digging-under-way", hex=hex)
+        for other in position.state.stacks[hex]:
+            if DIGGING.name in position.state.units[other].status:
+                return position.refusal("WH26", "digging-under-way", hex=hex)
         return None
 
     def shortlist(self, position: Position, units: list[str]) -> list[str]:

@@ -10,13 +10,15 @@ from hexfront.games.wacht.rules.status import BRIDGING, DIGGING, FINISH
 from hexfront.mechanics.ground import ends
 from hexfront.text.message import Message
 
+WORKING = frozenset({BRIDGING.name, DIGGING.name})
+
 
 def is_bridging(position: Position, unit: str) -> bool:
-    return bool(BRIDGING.get(position.state, unit))
+    return BRIDGING.name in position.state.units[unit].status
 
 
 def is_working(position: Position, unit: str) -> bool:
-    return is_bridging(position, unit) or DIGGING.get(position.state, unit)
+    return not WORKING.isdisjoint(position.state.units[unit].status)
 
 
 def job(position: Position, unit: str) -> Message:

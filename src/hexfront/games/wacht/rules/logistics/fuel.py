@@ -6,7 +6,7 @@ from typing import ClassVar
 from hexfront.engine.decisions import DONE, Action, Decision, Forced
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
-from hexfront.engine.state import DUE, Ledger
+from hexfront.engine.state import DUE, EMPTY, Ledger
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import logistics
 from hexfront.games.wacht.rules.base import secret_d10, wacht
@@ -108,9 +108,9 @@ def why_no_fuel(position: Position, unit: str, party: Sequence[str]) -> IllegalA
     """Why there is no fuel for a unit to move, besides the `party` that is about to."""
     state, home = position.state, wacht(position).roster.home
     formation = home[unit]
-    if FUEL_ALLOWANCE.get(state, formation) == 0:
+    if state.ledgers.get(FUEL_ALLOWANCE.name, EMPTY).get(formation) == 0:
         return position.refusal("W20", "no-fuel-to-move", formation=formation)
-    if (most := FUEL_UNITS.get(state, formation)) >= 0:
+    if (most := state.ledgers.get(FUEL_UNITS.name, EMPTY).get(formation, -1)) >= 0:
         movers = {unit, *FUELLED.get(state, formation)}
         movers.update(other for other in party if home[other] == formation)
         if len(movers) > most:

@@ -13,7 +13,7 @@ from hexfront.games.wacht.rules.base import secret_d10, wacht
 from hexfront.games.wacht.rules.movement.ways import HAUL, Gait, costs
 from hexfront.games.wacht.rules.roster import FORMATION, LEG, MECH
 from hexfront.games.wacht.rules.status import EXTENDED
-from hexfront.mechanics.isolation import ISOLATED, isolate
+from hexfront.mechanics.isolation import HUNGER, ISOLATED, isolate
 from hexfront.mechanics.supply import OUT_OF_SUPPLY, SUPPLY_TOLLS, is_supplied, sources
 from hexfront.mechanics.zones import flags_with_friends
 
@@ -44,15 +44,16 @@ class SupplyNet:
         commands = sorted(chain.commands[side], key=lambda command: len(chain.hqs[command]))
         for command in commands:
             hq = roster.hq[command]
-            if self._link(hq, chain.hqs[command][1:2], house.hq_link):
+            self._link([hq], chain.hqs[command][1:2], house.hq_link)
+            if hq in self.links:
                 link = house.unit_link if roster.level[command] == FORMATION else house.hq_link
                 longest = _extended(max(link, house.unit_link))
                 self.depots[command] = self._depot([position.hex_of(hq)], longest)
         for command in commands:
-            below = [other for other in commands if command in chain.hqs[other][1:]]
-            for unit in chain.members[command]:
-                if unit != roster.hq[command]:
-                    self._link(unit, chain.hqs[command] + below, house.unit_link)
+            suppliers = chain.hqs[command] + [other for other in commands if command in chain.hqs[other][1:]]
+            self._link(
+                [u for u in chain.members[command] if u != roster.hq[command]], suppliers, house.unit_link
+            )
 
     def path(self, unit: str) -> tuple[Hex, ...]:
         return self.links[unit].depot.reach.path(self._position.hex_of(unit))
@@ -61,21 +62,25 @@ class SupplyNet:
         reach = search(self._table, starts, budget, self._flags, SUPPLY_TOLLS)
         return Depot(reach, reach.field())
 
-    def _link(self, unit: str, suppliers: list[str], length: int) -> bool:
-        position, units = self._position, self._position.state.units
-        if not (hex := units[unit].hex):
-            return False
-        at = position.map.index[hex]
-        for depot in (*(self.depots[f] for f in suppliers if f in self.depots), self._home):
-            if depot.field[at] <= length * MP:
-                self.links[unit] = SupplyPath(depot, False)
-                return True
-            if depot.field[at] <= _extended(length):
-                self.links.setdefault(unit, SupplyPath(depot, True))
-        under_hq = suppliers and units[wacht(position).roster.hq[suppliers[0]]].hex
-        if not under_hq and self._home.field[at] < UNLIMITED:
-            self.links[unit] = SupplyPath(self._home, False)
-        return unit in self.links
+    def _link(self, units: list[str], suppliers: list[str], length: int) -> None:
+        records, index = self._position.state.units, self._position.map.index
+        near, far = length * MP, _extended(length)
+        if not (left := {unit: index[hex] for unit in units if (hex := records[unit].hex)}):
+            return
+        if not (suppliers and records[wacht(self._position).roster.hq[suppliers[0]]].hex):
+            home = [(self._home, UNLIMITED - 1)]  # with no HQ above it, a path of any length will do
+        else:
+            home = [(self._home, near)]
+        for depot, limit in [(self.depots[f], near) for f in suppliers if f in self.depots] + home:
+            full, extended = SupplyPath(depot, False), SupplyPath(depot, True)
+            for unit, cost in zip([*left], depot.field.take([*left.values()]).tolist(), strict=True):
+                if cost <= limit:
+                    self.links[unit] = full
+                    del left[unit]
+                elif cost <= far:
+                    self.links.setdefault(unit, extended)
+            if not left:
+                break
 
 
 def _extended(length: int) -> int:
@@ -111,22 +116,21 @@ def supply_status(play: Play, side: str) -> None:
     cut_off: list[str] = []
     restored: list[str] = []
     for unit in play.on_map(side):
-        link = trace.links.get(unit)
-        if (link is None) == is_supplied(play, unit):
+        link, status = trace.links.get(unit), play.state.units[unit].status
+        if (link is None) != (OUT_OF_SUPPLY.name in status):
             (restored if link else cut_off).append(unit)
-        play.mark(unit, OUT_OF_SUPPLY, link is None)
-        play.mark(unit, EXTENDED, link is not None and link.extended)
+            play.mark(unit, OUT_OF_SUPPLY, link is None)
+        if (extended := link is not None and link.extended) != (EXTENDED.name in status):
+            play.mark(unit, EXTENDED, extended)
     for units, news in ((cut_off, "now-unsupplied"), (restored, "now-supplied")):
         if units:
             text = play.message(news, side=side, units=len(units))
             reason = play.reason("WH28", "units-named", units=units)
             play.note(text, "supply", side, map(play.hex_of, units), [reason], fogged="")
-    units = play.on_map(side)
-    isolate(
-        play,
-        units,
-        [u for u in units if u not in trace.links and play.hex_of(u) not in connected(play, side)],
-    )
+    records, marks = play.state.units, {ISOLATED.name, HUNGER.name}
+    units = [u for u in play.on_map(side) if u not in trace.links or not marks.isdisjoint(records[u].status)]
+    cut = {u for u in units if u not in trace.links and play.hex_of(u) not in connected(play, side)}
+    isolate(play, units, cut)
 
 
 def surrender(play: Play, side: str) -> None:

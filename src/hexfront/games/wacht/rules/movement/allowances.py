@@ -4,6 +4,7 @@ W9, W10, W11, W12, W13, W56, W57, W58, WH13, WH14, WH15, WH16.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
@@ -14,10 +15,10 @@ from hexfront.board.grid import Hex
 from hexfront.board.paths import MP, UNLIMITED, Costs, Reach, Route, Toll, Tolls, search
 from hexfront.engine.memory import SEGMENT
 from hexfront.engine.play import Play, Position
-from hexfront.engine.state import Ledger
+from hexfront.engine.state import EMPTY, Ledger
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.rules.base import WachtBoard, halved, why_absent, why_bound, why_no_orders
-from hexfront.games.wacht.rules.contact import BARRED, COVERED, HALTS, threat_to
+from hexfront.games.wacht.rules.contact import BARRED, COVERED, HALTS, halting_flags
 from hexfront.games.wacht.rules.ledgers import COMPELLED, MISDIRECTED, NEWS, WEATHER
 from hexfront.games.wacht.rules.logistics import fuel
 from hexfront.games.wacht.rules.movement import ways
@@ -38,10 +39,10 @@ from hexfront.games.wacht.rules.status import (
     TACTICAL,
 )
 from hexfront.mechanics.bridges import hexside_id
-from hexfront.mechanics.ground import BRIDGES, NORMAL, Charge, ends
+from hexfront.mechanics.ground import NORMAL, Charge, ends
 from hexfront.mechanics.movement.routes import MOVING, SPENT, MovementRules
 from hexfront.mechanics.movement.segment import Destination
-from hexfront.mechanics.supply import is_supplied
+from hexfront.mechanics.supply import OUT_OF_SUPPLY
 from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, flags_of, ground_of, has_enemy
 from hexfront.text.message import Fact
 
@@ -73,6 +74,23 @@ _Cause = tuple[str, str, dict[str, Fact]]
 """What a `Reason` is made of. An allowance is worked out far more often than it is explained."""
 
 
+@dataclass(slots=True, eq=False)
+class Going:
+    """What a search takes, for all of a side's units that move alike. No bridge is jammed in its `costs`."""
+
+    costs: Costs
+    flags: bytearray
+    tolls: Tolls
+
+    def reach(self, hex: Hex, points: int) -> Reach:
+        return search(self.costs, (hex,), points, self.flags, self.tolls)
+
+
+class _Goings:
+    def __init__(self) -> None:
+        self.known: dict[object, Going] = {}
+
+
 @cache
 def _tolls(mode: str, contact: int, halts: bool) -> Tolls:
     def price(flags: int) -> Toll | None:
@@ -98,18 +116,21 @@ def _without(costs: Costs, bridges: tuple[str, ...]) -> Costs:
 def open_segment(play: Play, new_phase: bool) -> None:
     """What a unit has left from the road carries over into tactical movement."""
     for unit, spent in dict(SPENT.all(play.state)).items() if not new_phase else ():
-        play.add(CARRIED, unit, spent)
+        if spent:
+            play.add(CARRIED, unit, spent)
     play.clear(SPENT, MOVING, *((CARRIED, HALTED, CROSSINGS) if new_phase else ()))
 
 
 def has_moved(position: Position, unit: str) -> bool:
     """In this phase, or has been told to stay in this segment."""
-    return unit in SPENT.all(position.state) or unit in CARRIED.all(position.state)
+    ledgers = position.state.ledgers
+    return unit in ledgers.get(SPENT.name, EMPTY) or unit in ledgers.get(CARRIED.name, EMPTY)
 
 
 def _party(position: Position) -> tuple[str, ...]:
     """The stack whose move is being chosen."""
-    return top.units if isinstance(top := position.decision, Destination) else ()
+    pending = position.state.pending
+    return pending[-1].units if pending and isinstance(pending[-1], Destination) else ()
 
 
 class WachtMovement(MovementRules):
@@ -119,12 +140,10 @@ class WachtMovement(MovementRules):
         super().__init__(rules)
         board = rules.scenario.map
         self._north_east = np.array([BARRED * (hex in rules.north_east) for hex in board.hexes], np.uint8)
-        self._basis = {
-            side: rules.forces[rules.scenario.enemy(side)] | {BRIDGES.name} for side in rules.scenario.sides
-        }
-        """What each side's flags rest on. They leave out its own units, which cost it nothing to pass."""
+        self._goings = {side: basis | {WEATHER.name} for side, basis in rules.threats.items()}
         self.freedom = {
-            side: basis | {SEGMENT, CROSSINGS.name, fuel.FUELLED.name} for side, basis in self._basis.items()
+            side: basis | {SEGMENT, CROSSINGS.name, fuel.FUELLED.name}
+            for side, basis in rules.threats.items()
         }
         """What a unit's freedom to move rests on, besides itself and its neighbours."""
 
@@ -145,18 +164,18 @@ class WachtMovement(MovementRules):
 
     def why_cannot_move(self, position: Position, unit: str) -> IllegalAction | None:
         """Why a unit on the map cannot move in this segment, or no further."""
-        state, counter, mode = position.state, position.counters[unit], MODE.get(position.state, unit)
+        state, counter, ledgers = position.state, position.counters[unit], position.state.ledgers
         rule, moving = SEGMENTS[position.segment.step.id]
+        mode, spent = MODE.get(state, unit), ledgers.get(SPENT.name, EMPTY)
         if refusal := self._why_immobile(position, unit, mode):
             return refusal
         if mode not in moving:
             return position.refusal(rule, "moves-in-other-segment", unit=unit, mode=mode)
-        spent = SPENT.all(state)
-        if unit in HALTED.all(state):
+        if unit in ledgers.get(HALTED.name, EMPTY):
             return position.refusal("WH14", "has-halted", unit=unit)
         if unit in spent and unit not in MOVING.all(state):
             return position.refusal("WH14", "move-finished" if spent[unit] else "told-to-stay", unit=unit)
-        if (party := _party(position)) and MODE.get(position.state, party[0]) != mode:
+        if (party := _party(position)) and MODE.get(state, party[0]) != mode:
             return position.refusal("WH16", "in-another-mode", unit=unit)
         if mode == EXPLOIT and EXPLOITED.get(state, counter.side) not in ("", position.segment.phasing):
             return position.refusal("W13", "exploited-already")
@@ -166,7 +185,7 @@ class WachtMovement(MovementRules):
             return refusal
         if moving[mode] == ways.ROAD and not ground_of(position).by_road(position.hex_of(unit)):
             return position.refusal(rule, "not-on-road", unit=unit)
-        fresh = mode != PREPARED and unit not in spent and unit not in CARRIED.all(state)
+        fresh = mode != PREPARED and unit not in spent and unit not in ledgers.get(CARRIED.name, EMPTY)
         if not fresh and self.left(position, unit, NORMAL) < (MP // 2 if moving[mode] == ways.ROAD else MP):
             return position.refusal("WH14", "no-points-left", unit=unit)
         return None
@@ -189,30 +208,58 @@ class WachtMovement(MovementRules):
         """In one of the six modes, whether or not the unit is in it."""
         return self._allowance(position, unit, mode)[0] * MP - CARRIED.get(position.state, unit)
 
-    def reach_in(self, position: Position, unit: str, mode: str, way: str) -> Reach:
-        """The same for where it could go, though a bridge may yet close to it."""
-        left = self.allowance_in(position, unit, mode) - max(0, SPENT.get(position.state, unit))
-        costs = ways.costs(position, self.gait(position, unit, way))
-        tolls = self._tolls_in(position, unit, mode)
-        return search(costs, [position.hex_of(unit)], left, self.flags(position, unit), tolls)
+    def left(self, position: Position, unit: str, mode: str) -> int:
+        state = position.state
+        used = state.ledgers.get(CARRIED.name, EMPTY).get(unit, 0)
+        used += state.ledgers.get(SPENT.name, EMPTY).get(unit, 0)
+        return self._allowance(position, unit, MODE.get(state, unit))[0] * MP - int(used)
+
+    def going(self, position: Position, unit: str, mode: str = "", way: str = "") -> Going:
+        """In its own mode in this segment, or in any of the six and by any way."""
+        rules, side, status = self.rules, position.counters[unit].side, position.state.units[unit].status
+        mode = mode or MODE.get(position.state, unit)
+        way = way or SEGMENTS[position.segment.step.id][1][mode]
+        south = unit in rules.watched and rules.keeps_south(position, unit)
+        key = mode, way, rules.mobility(position, unit), DISGUISED.name in status, south, position.state.turn
+        known = position.memo((Going, side), _Goings, self._goings[side]).known
+        if key not in known:
+            costs = ways.costs(position, self.gait(position, unit, way))
+            known[key] = Going(costs, self.flags(position, unit), self._tolls_in(position, unit, mode))
+        return known[key]
+
+    def going_now(self, position: Position, unit: str) -> Going:
+        """Without the bridges that are closed to it."""
+        going = self.going(position, unit)
+        if CROSSINGS.name in position.state.ledgers and (jammed := self._jammed(position, unit)):
+            return Going(_without(going.costs, tuple(jammed)), going.flags, going.tolls)
+        return going
+
+    def reach(self, position: Position, unit: str, mode: str, budget: int | None = None) -> Reach:
+        def find() -> Reach:
+            return self.going_now(position, unit).reach(
+                position.hex_of(unit), self.left(position, unit, mode)
+            )
+
+        if mode == OVERRUN or budget is not None:
+            return super().reach(position, unit, mode, budget)
+        return position.memo(("reach", unit), find)
 
     def allowance_reasons(self, position: Position, unit: str, mode: str) -> list[Reason]:
         _, causes = self._allowance(position, unit, MODE.get(position.state, unit))
         return [position.reason(rule, what, **facts) for rule, what, facts in causes]
 
     def costs(self, position: Position, unit: str, mode: str) -> Costs:
-        costs = ways.costs(position, self.gait(position, unit))
-        return _without(costs, tuple(jammed)) if (jammed := self._jammed(position, unit)) else costs
+        return self.going_now(position, unit).costs
 
     def flags(self, position: Position, unit: str) -> bytearray:
         side, south = position.counters[unit].side, self.rules.keeps_south(position, unit)
 
         def merge() -> bytearray:
             flags = np.frombuffer(flags_of(position, side), np.uint8) & (ENEMY | ENEMY_ZONE)
-            flags |= threat_to(position, side).flags
+            flags |= halting_flags(position, side)
             return bytearray(flags | self._north_east if south else flags)
 
-        return position.memo(("flags", side, south), merge, self._basis[side])
+        return position.memo(("flags", side, south), merge, self.rules.threats[side])
 
     def tolls(self, position: Position, unit: str, mode: str) -> Tolls:
         return self._tolls_in(position, unit, MODE.get(position.state, unit), mode == OVERRUN)
@@ -233,16 +280,14 @@ class WachtMovement(MovementRules):
     def first_hexes(self, position: Position, unit: str, mode: str, among: Iterable[Hex] = ()) -> list[Hex]:
         if has_moved(position, unit):
             return []
-        here, costs, index = position.hex_of(unit), self.costs(position, unit, mode), position.map.index
-        tolls, flags = self.tolls(position, unit, mode).by_flags, self.flags(position, unit)
-        return [
-            hex
-            for hex in among or position.map.neighbours[here]
-            if costs.step(here, hex) and tolls[flags[index[hex]]]
-        ]
+        here, going, index = position.hex_of(unit), self.going_now(position, unit), position.map.index
+        steps, flags, tolls = going.costs.steps(here), going.flags, self.tolls(position, unit, mode).by_flags
+        return [h for h in among or position.map.neighbours[here] if h in steps and tolls[flags[index[h]]]]
 
     def destinations(self, position: Position, units: Sequence[str], mode: str) -> list[Hex]:
         hexes = super().destinations(position, units, mode)
+        if self.rules.watched.isdisjoint(units):
+            return hexes
         bound = next((unit for unit in units if self.rules.is_bound_for_st_vith(position, unit)), None)
         if bound and (goal := self.rules.st_vith):
             here, index = position.hex_of(bound), position.map.index
@@ -255,17 +300,17 @@ class WachtMovement(MovementRules):
         """The destination, or the unit's own hex, that is least `far`. Room is checked last."""
         here, index, rules = position.hex_of(unit), position.map.index, self.rules
         reach = self.reach(position, unit, NORMAL)
-        if rules.is_bound_for_st_vith(position, unit):
+        if unit in rules.watched and rules.is_bound_for_st_vith(position, unit):
             among = np.array([index[hex] for hex in self.destinations(position, [unit], NORMAL)], np.int32)
         elif dear := self.dear_hexes(position, unit, NORMAL, reach):
             among = np.sort(np.append(reach.indexes, [index[hex] for hex in dear]))
         else:
             among = reach.indexes
-        for at in map(int, among[far.take(among).argsort(kind="stable")]):
-            if far[at] >= far[index[here]]:
-                break
-            if rules.has_room(position, [unit], hex := position.map.hexes[at]):
+        away, now = far.take(among), far[index[here]]
+        while away[best := away.argmin()] < now:
+            if rules.has_room(position, [unit], hex := position.map.hexes[int(among[best])]):
                 return hex
+            away[best] = now
         return here
 
     def why_not(self, position: Position, units: Sequence[str], mode: str, hex: Hex) -> IllegalAction:
@@ -298,29 +343,30 @@ class WachtMovement(MovementRules):
         rules, state = self.rules, position.state
         house, points = rules.house, position.counters[unit].move
         why: list[_Cause] = []
-        formation = rules.roster.home[unit]
+        formation, status = rules.roster.home[unit], state.units[unit].status
         cap = fuel.FUEL_ALLOWANCE.get(state, formation)
         if mode == PREPARED:
             hexes = min(points, house.assault_hexes.of(rules.profile[unit].mech))
             if 0 <= cap < hexes:
                 return cap, [("W20", "fuel-for-hexes", {"hexes": cap})]
             return hexes, [("WH16", "prepared-allowance", {"hexes": hexes})]
-        if MOTORIZED.get(state, unit) and points < house.motorized_allowance:
+        if MOTORIZED.name in status and points < house.motorized_allowance:
             points = house.motorized_allowance
             why.append(("WH36", "motorized-allowance", {"points": points}))
         if 0 <= cap < points:
             points = cap
             why.append(("W20", "fuel-for-points", {"points": points}))
-        if RELEASED.get(state, unit) and (added := fuel.RELEASE.get(state, formation)):
+        if RELEASED.name in status and (added := fuel.RELEASE.get(state, formation)):
             points += added
             why.append(("W21", "released-allowance", {"added": added}))
         if points and (leader := rules.leader_of(position, unit)):
             points += house.leader_allowance
             why.append(("WH19", "leader-allowance", {"unit": leader, "added": house.leader_allowance}))
-        if not is_supplied(position, unit):
+        if OUT_OF_SUPPLY.name in status:
             points = halved(points)
             why.append(("WH29", "unsupplied-allowance", {"points": points}))
-        if fatigue := FATIGUE.get(state, unit):
+        if FATIGUE.name in status:
+            fatigue = FATIGUE.get(state, unit)
             points = halved(points, fatigue)
             why.append(("WH30", "fatigued-allowance", {"fatigue": fatigue, "points": points}))
         if mode == STRATEGIC:
@@ -351,7 +397,7 @@ class WachtMovement(MovementRules):
             kind == ARTILLERY and self._why_gun_stays(position, unit)
         ):
             return refusal
-        if COMPELLED.get(position.state, unit):
+        if unit in position.state.ledgers.get(COMPELLED.name, EMPTY):
             return position.refusal("W36", "must-stay-and-attack", unit=unit)
         if mode in (COMBAT_RESERVE, MANEUVER_RESERVE):
             return position.refusal("WH16", "reserve-stands-still", unit=unit, mode=mode)
@@ -372,7 +418,7 @@ class WachtMovement(MovementRules):
 
     def _queues(self, position: Position, unit: str) -> bool:
         german = position.counters[unit].side == GERMAN
-        return german and position.values["bottlenecks"] and self.mobility(position, unit) == MECH
+        return german and position.values["bottlenecks"] and self.rules.mobility(position, unit) == MECH
 
     def _jammed(self, position: Position, unit: str) -> list[str]:
         """The bridges that cannot take this unit and those that move with it."""

@@ -25,7 +25,7 @@ from hexfront.games.wacht.rules.ledgers import EXITED
 from hexfront.games.wacht.rules.movement import ways
 from hexfront.games.wacht.rules.movement.allowances import HALTED, OVERRUN, SEGMENTS, WachtMovement, has_moved
 from hexfront.games.wacht.rules.movement.stuck import can_go, can_step, is_in_the_clear, why_stuck
-from hexfront.games.wacht.rules.orders import ByFormation, ForNow, undisturbed
+from hexfront.games.wacht.rules.orders import ByFormation, ForNow, standing_in, undisturbed
 from hexfront.games.wacht.rules.roster import ARMOUR, GERMAN, MECH
 from hexfront.games.wacht.rules.status import MODE
 from hexfront.mechanics.combat.attack import Attack
@@ -45,28 +45,34 @@ _PAST_ENEMIES = Tolls(lambda flags: None if flags & (ENEMY | BARRED) else Toll()
 movement_of: Callable[[Position], WachtMovement] = attrgetter("rules.movement")
 
 
+def _hindered(position: Position, hexes: set[Hex]) -> list[str]:
+    """The units that may have lost their way out: by their own orders, or to a hex that has filled up."""
+    stacks, room, neighbours = position.state.stacks, wacht(position).sure_room, position.map.neighbours
+    beside = [near for hex in hexes if len(stacks.get(hex, ())) >= room[hex] for near in neighbours[hex]]
+    return [*standing_in(position, beside), *SPENT.all(position.state)]
+
+
 class FormationMoves(ByFormation, frozen=True, tag="moves"):
     """Who moves next: `formation ID`; then `select UNIT`, `march` for the whole formation, or `march all` to
     take its units off their work too; and `done`.
     """
 
     def why_not(self, position: Position, unit: str) -> IllegalAction | None:
+        return self.check(position, unit, set())
+
+    def check(self, position: Position, unit: str, cleared: set[str]) -> IllegalAction | None:
         movement = movement_of(position)
         if refusal := movement.why_cannot_move(position, unit):
             return refusal
         if beside := is_in_the_clear(movement, position, unit) or can_step(movement, position, [unit]):
-            if unit not in SPENT.all(position.state):
-                self._free(position).add(unit)
+            cleared.add(unit)
             return None
         further = beside is None and movement.destinations(position, [unit], NORMAL)
         return None if further or UnitMove(self.side, (unit,)).has_other_order(position) else ForNow(None)
 
     def cleared(self, position: Position) -> set[str]:
-        return self._free(position).difference(SPENT.all(position.state))
-
-    def _free(self, position: Position) -> set[str]:
-        """Those that were found able to step into a neighbour. Some may since have been told to stay."""
-        return undisturbed(position, FormationMoves, movement_of(position).freedom[self.side], beside=True)
+        """Those that were found able to step into a neighbour."""
+        return undisturbed(position, FormationMoves, movement_of(position).freedom[self.side], _hindered)
 
     def explain(self, position: Position, unit: str) -> IllegalAction | None:
         refusal = self.why_not(position, unit)
@@ -94,7 +100,7 @@ class FormationMoves(ByFormation, frozen=True, tag="moves"):
 
     def orders(self, position: Position) -> list[Action]:
         records = position.state.units
-        working = [bool(records[u].status) and work.is_working(position, u) for u in self.ready(position)]
+        working = {not work.WORKING.isdisjoint(records[unit].status) for unit in self.ready(position)}
         return [MARCH] * (not all(working)) + [MARCH_ALL] * any(working)
 
     def order(self, play: Play, action: Action) -> None:
@@ -282,7 +288,7 @@ class UnitMove(Destination, frozen=True, tag="going"):
         rules, movement, unit = wacht(position), movement_of(position), self.units[0]
         here, reach = position.hex_of(unit), movement.reach(position, unit, OVERRUN)
         budget, found = movement.left(position, unit, NORMAL) - rules.house.overrun_cost * MP, {}
-        for target in sorted(threat_to(position, self.side).within(here, budget // MP + 1)):
+        for target in sorted(*threat_to(position, self.side).within([(here, budget // MP + 1)])):
             starts = [
                 (reach.costs[hex], hex)
                 for hex in position.map.neighbours[target]

@@ -1,6 +1,6 @@
 """Mode determination: the six modes, and guns in and out of battery (W8, W55, WH16)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from hexfront.engine.decisions import Action, Decision
@@ -10,13 +10,15 @@ from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.rules.base import wacht, why_no_orders
 from hexfront.games.wacht.rules.contact import in_contact, threat_to
-from hexfront.games.wacht.rules.orders import ORDERED, ByFormation, members
+from hexfront.games.wacht.rules.ledgers import sits_out
+from hexfront.games.wacht.rules.orders import ORDERED, PASSED_OVER, ByFormation, members
 from hexfront.games.wacht.rules.roster import ARTILLERY, FIGHTING, GERMAN
 from hexfront.games.wacht.rules.status import (
     COMBAT_RESERVE,
     EXPLOIT,
     FATIGUE,
     HELD,
+    INACTIVE,
     MANEUVER_RESERVE,
     MODE,
     MODES,
@@ -26,7 +28,7 @@ from hexfront.games.wacht.rules.status import (
     STRATEGIC,
     TACTICAL,
 )
-from hexfront.mechanics.supply import is_supplied
+from hexfront.mechanics.supply import OUT_OF_SUPPLY, is_supplied
 from hexfront.mechanics.zones import ENEMY_ZONE, flags_of
 from hexfront.text.message import Message
 
@@ -37,6 +39,8 @@ SWITCHED: Ledger[bool] = Ledger("switched", False)
 _IN, _OUT = (Action("battery", "in"), Action("battery", "out"))
 _ORDERS = (*(Action("mode", mode) for mode in MODES), _IN, _OUT)
 _FIGHTING_MODES = (PREPARED, EXPLOIT, COMBAT_RESERVE)
+_MARKS = tuple(each.name for each in (MODE, FATIGUE, OUT_OF_SUPPLY, OUT_OF_BATTERY, INACTIVE, HELD))
+"""All of a unit's status that `why_fixed` and `why_refused` read."""
 
 
 def why_unfit(position: Position, unit: str, mode: str) -> IllegalAction | None:
@@ -52,14 +56,20 @@ def why_unfit(position: Position, unit: str, mode: str) -> IllegalAction | None:
     if mode == EXPLOIT and (FATIGUE.get(position.state, unit) or not is_supplied(position, unit)):
         return position.refusal("WH16", "unfit-to-exploit", unit=unit)
     distance, side = rules.house.reserve_distance, counter.side
-    if mode == MANEUVER_RESERVE and threat_to(position, side).within(position.hex_of(unit), distance - 1):
+    if mode == MANEUVER_RESERVE and _too_near(position, side)[position.map.index[position.hex_of(unit)]]:
         return position.refusal("WH16", "reserve-too-near", distance=distance)
     return None
 
 
+def _too_near(position: Position, side: str) -> bytes:
+    """For every hex, 1 if no maneuver reserve may stand in it."""
+    return threat_to(position, side).near(wacht(position).house.reserve_distance - 1)
+
+
 def is_withheld(position: Position, unit: str) -> bool:
     """W55"""
-    if position.counters[unit].side != GERMAN or MODE.get(position.state, unit) != MANEUVER_RESERVE:
+    mode = position.state.units[unit].status.get(MODE.name)
+    if mode != MANEUVER_RESERVE or position.counters[unit].side != GERMAN:
         return False
     stage = position.values["maneuver_reserves"]
     return bool(stage == "held" or (stage == "optional" and EARLY_RELEASE not in position.options))
@@ -100,6 +110,28 @@ def why_refused(position: Position, unit: str, order: Action) -> IllegalAction |
     return why_unfit(position, unit, order.target)
 
 
+def open_orders(position: Position, side: str, units: Iterable[str]) -> list[tuple[Action, ...]]:
+    """The orders that each can take. Units that are alike in all that the rules ask share one answer."""
+    rules, state, index, values = wacht(position), position.state, position.map.index, position.values
+    flags, near = position.memo((open_orders, side), lambda: _contact(position, side), rules.threats[side])
+    ordered, switched, known, answers = ORDERED.all(state), SWITCHED.all(state), rules.open_orders, []
+    dated = side, values["german_artillery_moves"], values["maneuver_reserves"], position.options
+    for unit in units:
+        record, profile = state.units[unit], rules.profile[unit]
+        at, marks = index[record.hex or ""], map(record.status.get, _MARKS)
+        given = unit in ordered, unit in switched, sits_out(position, unit)
+        key = dated, given, profile.kind, profile.mech, flags[at] & ENEMY_ZONE, near[at], *marks
+        if (found := known.get(key)) is None:
+            orders = () if why_fixed(position, unit) else _ORDERS
+            found = known[key] = tuple(order for order in orders if not why_refused(position, unit, order))
+        answers.append(found)
+    return answers
+
+
+def _contact(position: Position, side: str) -> tuple[bytearray, bytes]:
+    return flags_of(position, side), _too_near(position, side)
+
+
 def set_mode(play: Play, unit: str, mode: str) -> None:
     if MODE.get(play.state, unit) == MANEUVER_RESERVE and play.counters[unit].side == GERMAN:
         play.mark(unit, RELEASED, play.state.turn)
@@ -108,10 +140,10 @@ def set_mode(play: Play, unit: str, mode: str) -> None:
 
 def lapse(play: Play, side: str) -> None:
     """A unit that could not enter its mode now drops back to tactical."""
-    for unit in play.on_map(side):
-        mode = MODE.get(play.state, unit)
-        waits = mode == TACTICAL or is_withheld(play, unit) or HELD.get(play.state, unit)
-        if not waits and (refusal := why_unfit(play, unit, mode)):
+    records = play.state.units
+    for unit in [unit for unit in play.on_map(side) if MODE.name in records[unit].status]:
+        waits = is_withheld(play, unit) or HELD.get(play.state, unit)
+        if not waits and (refusal := why_unfit(play, unit, MODE.get(play.state, unit))):
             set_mode(play, unit, TACTICAL)
             reason = play.reason(refusal.rule or "", refusal.why)
             play.report(play.message("reverts-to-tactical", unit=unit), "info", [unit], reason, fogged="")
@@ -151,6 +183,12 @@ class Modes(ByFormation, frozen=True, tag="modes"):
             return why_refused(position, unit, _IN if OUT_OF_BATTERY.get(position.state, unit) else _OUT)
         return refusal
 
+    def check(self, position: Position, unit: str, cleared: set[str]) -> IllegalAction | None:
+        if not open_orders(position, self.side, [unit])[0]:
+            return PASSED_OVER
+        cleared.add(unit)
+        return None
+
     def undone(self, position: Position) -> str:
         """There is always another mode to pick, so only a segment with no order at all is asked about."""
         idle = not (ORDERED.all(position.state) or SWITCHED.all(position.state))
@@ -164,21 +202,8 @@ class Modes(ByFormation, frozen=True, tag="modes"):
         play.push(ModeChoice(self.side, unit))
 
     def orders(self, position: Position) -> list[Action]:
-        """Each is asked only of the units of the right kind, and out of contact where that matters."""
-        state, ready, profile = position.state, self.ready(position), wacht(position).profile
-        ordered, flags, index = ORDERED.all(state), flags_of(position, self.side), position.map.index
-        modes = {u: state.units[u].status.get(MODE.name, TACTICAL) for u in ready if u not in ordered}
-        clear = [unit for unit in modes if not flags[index[position.hex_of(unit)]] & ENEMY_ZONE]
-        guns, found = [unit for unit in ready if profile[unit].kind == ARTILLERY], []
-        for order in _ORDERS:
-            mode = order.target
-            for unit in guns if order.verb == "battery" else modes if mode in (TACTICAL, PREPARED) else clear:
-                suits = mode not in _FIGHTING_MODES or profile[unit].kind in FIGHTING
-                hopeful = suits and modes.get(unit) != mode and (mode != EXPLOIT or profile[unit].mech)
-                if hopeful and not why_refused(position, unit, order):
-                    found.append(order)
-                    break
-        return found
+        found = set[Action]().union(*open_orders(position, self.side, self.ready(position)))
+        return [*filter(found.__contains__, _ORDERS)]
 
     def order(self, play: Play, action: Action) -> None:
         units = self._takers(play, action)
@@ -213,7 +238,10 @@ class Modes(ByFormation, frozen=True, tag="modes"):
         return sorted(changed, key=lambda unit: profile[unit].kind not in FIGHTING)
 
     def _takers(self, position: Position, order: Action) -> list[str]:
-        return [unit for unit in self.ready(position) if not why_refused(position, unit, order)]
+        ready = self.ready(position)
+        return [
+            u for u, own in zip(ready, open_orders(position, self.side, ready), strict=True) if order in own
+        ]
 
 
 class ModeChoice(Decision, frozen=True, tag="mode-choice"):
@@ -227,8 +255,8 @@ class ModeChoice(Decision, frozen=True, tag="mode-choice"):
     def prompt(self, position: Position) -> str:
         return position.say("mode-prompt", unit=self.unit, mode=MODE.get(position.state, self.unit))
 
-    def actions(self, position: Position) -> list[Action]:
-        return [order for order in _ORDERS if not why_refused(position, self.unit, order)]
+    def actions(self, position: Position) -> tuple[Action, ...]:
+        return open_orders(position, self.side, [self.unit])[0]
 
     def do(self, play: Play, action: Action) -> None:
         play.pop()

@@ -24,10 +24,10 @@ def can_go(movement: WachtMovement, position: Position, units: Sequence[str]) ->
 def can_step(movement: WachtMovement, position: Position, units: Sequence[str]) -> bool | None:
     """Whether the neighbours show that units can go somewhere, or that they cannot."""
     rules = movement.rules
-    if any(rules.is_bound_for_st_vith(position, unit) for unit in units):
+    if any(rules.is_bound_for_st_vith(position, unit) for unit in rules.watched.intersection(units)):
         return None
     ways = [_first_steps(movement, position, unit) for unit in units]
-    for hex in set(ways[0]).intersection(*ways[1:]):
+    for hex in set(ways[0]).intersection(*ways[1:]) if len(ways) > 1 else ways[0]:
         if rules.has_room(position, units, hex):
             return True
     return None if all(ways) else False
@@ -46,20 +46,15 @@ def why_stuck(movement: WachtMovement, position: Position, unit: str) -> Illegal
 def is_in_the_clear(movement: WachtMovement, position: Position, unit: str) -> bool:
     """The usual case, told without pricing a step: unmoved, with a way to some room that its mode allows."""
     state, rules, here = position.state, movement.rules, position.hex_of(unit)
-    if (
-        has_moved(position, unit)
-        or rules.keeps_south(position, unit)
-        or rules.is_bound_for_st_vith(position, unit)
-    ):
+    if unit in rules.watched or has_moved(position, unit):
         return False
     flags, index = flags_of(position, position.counters[unit].side), position.map.index
-    ground, busy = ground_of(position), CROSSINGS.all(state)
+    ground, busy, mode = ground_of(position), CROSSINGS.name in state.ledgers, MODE.get(state, unit)
     hexes = ground.passable(here, rules.mobility(position, unit))
-    mode = MODE.get(state, unit)
     by_road = SEGMENTS[position.segment.step.id][1][mode] == ways.ROAD
     shut = ENEMY if mode in (TACTICAL, PREPARED) else ENEMY | ENEMY_ZONE
     for hex in ground.by_road(here) if by_road else hexes:
-        if flags[index[hex]] & shut or (busy and hexside_id(here, hex) in busy):
+        if flags[index[hex]] & shut or (busy and hexside_id(here, hex) in CROSSINGS.all(state)):
             continue
         if hex in hexes and (hex not in state.stacks or rules.has_room(position, [unit], hex)):
             return True
@@ -69,8 +64,8 @@ def is_in_the_clear(movement: WachtMovement, position: Position, unit: str) -> b
 def _first_steps(movement: WachtMovement, position: Position, unit: str) -> list[Hex]:
     """The neighbours that a unit can enter. One that has not moved can always pay (WH14)."""
     left = movement.left(position, unit, NORMAL) if has_moved(position, unit) else UNLIMITED
-    flags, tolls = movement.flags(position, unit), movement.tolls(position, unit, NORMAL).by_flags
-    steps, index = movement.costs(position, unit, NORMAL).steps(position.hex_of(unit)), position.map.index
+    going, index = movement.going_now(position, unit), position.map.index
+    flags, tolls, steps = going.flags, going.tolls.by_flags, going.costs.steps(position.hex_of(unit))
     return [
         h for h, step in steps.items() if (toll := tolls[flags[index[h]]]) and step.cost + toll.enter <= left
     ]

@@ -30,6 +30,14 @@ class IllegalAction(HexfrontError):
         return f"{self.message} [{self.rule}]" if self.rule else self.message
 
 
+def needs_extra(what: str, extra: str) -> HexfrontError:
+    """The error for optional libraries that are missing. hexfront is not on PyPI: only a clone has them."""
+    return HexfrontError(
+        f"{what} needs the extra `{extra}`. In your clone of hexfront, run `python run.py install {extra}`,"
+        f' or `pip install ".[{extra}]"` if you installed it with pip'
+    )
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> HexfrontError:
     """The error for a name that is not among `known`: it lists a few, and names the nearest."""
     names = list(known)

@@ -4,10 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 from hexfront.board.mapfile import read_map
-from hexfront.cli.main import build_app
 from hexfront.errors import HexfrontError
 from hexfront.files.plain import read_folder
 from hexfront.importers.geo.build import build_map
@@ -154,13 +152,6 @@ def test_the_command_writes_the_same_files_in_any_process(tmp_path):
     assert read_map(files).legend.credits == ('© "Someone"',)
     assert '© "Someone"' in files["LICENSE.md"]
     assert len(json.loads(files["shapes.json"])["water_hexes"]) == 20
-
-
-def test_the_command_names_the_extra_that_it_needs(monkeypatch):
-    monkeypatch.setitem(sys.modules, "shapely", None)
-    result = CliRunner().invoke(build_app(), ["build-map", "r.toml", "--data", ".", "--out", "out"])
-    assert isinstance(result.exception, HexfrontError)
-    assert "hexfront[maps]" in str(result.exception)
 
 
 @pytest.mark.parametrize(

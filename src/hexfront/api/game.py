@@ -11,7 +11,7 @@ from hexfront.api import staff
 from hexfront.engine.decisions import Action
 from hexfront.engine.match import Match
 from hexfront.engine.view import ShownResult, plain, result_of, view_of
-from hexfront.errors import HexfrontError
+from hexfront.errors import HexfrontError, needs_extra
 from hexfront.record import savefile
 from hexfront.record.savefile import Seats
 from hexfront.scenario.opening import find_scenario
@@ -211,5 +211,5 @@ def pettingzoo_env(scenario: str | os.PathLike[str], *, options: Iterable[str] =
     try:
         from hexfront.lab.environment import Environment
     except ModuleNotFoundError:
-        raise HexfrontError("The environment needs PettingZoo: pip install 'hexfront[learning]'") from None
+        raise needs_extra("The PettingZoo environment", "learning") from None
     return Environment(find_scenario(scenario), (options,) if isinstance(options, str) else tuple(options))

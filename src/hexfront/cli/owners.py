@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from hexfront.cli.output import PATH, json_flag, print_json, stoppable
-from hexfront.errors import HexfrontError
+from hexfront.errors import HexfrontError, needs_extra
 from hexfront.files.plain import Files, read_bytes
 from hexfront.files.problems import checked, collecting
 
@@ -131,7 +131,7 @@ def build_map(recipe: Path, data: Path, out: Path) -> None:
     degrees. It is sought beside the recipe, and then in --data.
     """
     if not all(map(find_spec, ("shapely", "pyproj"))):
-        raise HexfrontError("Building a map needs shapely and pyproj: pip install 'hexfront[maps]'")
+        raise needs_extra("Building a map", "maps")
     from hexfront.board.mapfile import read_map
     from hexfront.files.whole import write_folder
     from hexfront.importers.geo import build

@@ -12,7 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-from hexfront.errors import HexfrontError
+from hexfront.errors import HexfrontError, needs_extra
 from hexfront.lab.minder import Minder
 
 Job = TypeVar("Job")
@@ -72,7 +72,7 @@ def _on_cluster(
     try:
         import distributed
     except ImportError:
-        raise HexfrontError("--scheduler needs Dask: pip install 'hexfront[cluster]'") from None
+        raise needs_extra("--scheduler", "cluster") from None
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

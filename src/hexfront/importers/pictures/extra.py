@@ -7,11 +7,11 @@ import subprocess
 import sys
 import threading
 
-from hexfront.errors import HexfrontError
+from hexfront.errors import HexfrontError, needs_extra
 
 LAUNCHER = "HEXFRONT_LAUNCHER"
 """The variable in which run.py leaves its own path."""
-BY_HAND = 'Reading pictures needs the extra `pictures`: in hexfront\'s folder, run pip install ".[pictures]"'
+BY_HAND = str(needs_extra("Reading pictures", "pictures"))
 
 _MODULES = ("cv2", "onnxruntime", "rapidocr", "scipy", "sklearn")
 _installing = threading.Lock()

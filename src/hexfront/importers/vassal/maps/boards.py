@@ -83,7 +83,7 @@ def lay_out(module: Module, images: Images, saved: Mapping[str, str]) -> BoardLa
 
 def _find_a_grid(module: Module, images: Images) -> None:
     if not extra.is_installed():
-        return module.warn("To look for one in its picture, run `python run.py install pictures` first.")
+        return module.warn(f"Its picture was not searched for one. {extra.BY_HAND}.")
     from hexfront.importers.pictures.boards import add_found_grid
 
     return add_found_grid(module, images)

@@ -107,6 +107,8 @@ def test_swapped_pairs_and_the_report(command, desk):
     page = (desk / "r.html").read_text()
     for words in ("2 of 2, 100% (95% interval 34% to 100%)", "Steps lost", "median front", "Gumbinnen"):
         assert words in page
+    # The target's key stands above the graph, which begins at 0, so that no curve can run through it.
+    assert re.search(r'y="-\d+">Needed to win<', page)
     assert not re.search(r"""(src|href)=(?!"#)""", page)
     assert "Pairs in which greedy does better: 2 of 2" in command(line)[1]
 

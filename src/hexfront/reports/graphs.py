@@ -20,7 +20,10 @@ class Curve(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """`target` is the height of a level to mark, if there is one."""
+    """`target` is the height of a level to mark, if there is one.
+
+    Its key stands above the graph, where no curve can cross it. Several curves have their keys there instead.
+    """
 
     curves: list[Curve]
     x_ticks: list[tuple[float, int]]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from tests.browser.table import Table, options
 
@@ -137,6 +137,14 @@ def test_hot_seat_with_fog_fetches_nothing_until_the_next_player_is_ready(page):
 
 
 @pytest.mark.journey
+def test_help_names_its_keys_as_they_are_written(page: Page) -> None:
+    Table.start(page)
+    page.click("#help")
+    keys = page.locator("dialog[open] .keys")
+    expect(keys.filter(has_text="Ask for advice")).to_be_visible()
+    assert {"1–6", "7–9"} <= set(keys.locator("kbd").all_inner_texts())
+
+
 def test_search_charts_and_overlays(page):
     table = Table.start(page)
     table.settled()

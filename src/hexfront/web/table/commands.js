@@ -51,7 +51,7 @@ const COMMANDS = [
   {
     keys: [".", ","],
     named: ". ,",
-    does: "Cursor to the next or the last place on offer",
+    does: "Cursor to the next or the previous place on offer",
     run: ({ key }) => jumpCursor(key === "." ? 1 : -1),
   },
   {
@@ -70,7 +70,7 @@ const COMMANDS = [
   { keys: ["Escape"], does: "Take back a half-given order; leave the replay", run: leave },
   { keys: ["u"], does: "Undo, until a die is rolled (Ctrl+Z too)", run: undo },
   { keys: ["n"], does: "Next unit that has not acted", run: pressNext },
-  { keys: ["g"], does: "Ask the general for a hint", run: askGeneral, button: "ask-general" },
+  { keys: ["g"], does: "Ask for advice", run: askGeneral, button: "ask-general" },
   { keys: ["h"], does: "Hide or show the counters", run: toggleCounters, button: "hide-counters" },
   { keys: ["o"], does: "Next overlay", run: cycleOverlay },
   { keys: ["s"], does: "Skip to your next decision", run: resumeAndSkip },
@@ -88,18 +88,18 @@ const COMMANDS = [
   {
     keys: ["]", "["],
     named: "] [",
-    does: "Select the next or the last formation",
+    does: "Select the next or the previous formation",
     run: ({ key }) => stepFormation(key === "]" ? 1 : -1),
   },
   {
     keys: [..."123456"],
-    named: "1 to 6",
+    named: "1–6",
     does: "Draw its order: attack, hold, fall back, move, reserve or rest",
     run: pressKind,
   },
   {
     keys: [..."789"],
-    named: "7 to 9",
+    named: "7–9",
     does: "Its stance: cautious, normal or at all costs",
     run: ({ key }) =>
       setStance(/** @type {import("./staff/drawing.js").Stance} */ (Object.keys(STANCES)[Number(key) - 7])),

@@ -60,7 +60,7 @@ class Game:
 
     def legal_actions(self) -> Sequence[Action]:
         """Never empty before the end. `str(action)` is its notation: its `verb`, and any `target`."""
-        return self._match.legal_actions()
+        return self._match.position.actions()
 
     def apply(self, action: Action | str) -> None:
         """Take an action, or its notation; or raise IllegalAction and change nothing."""

@@ -57,7 +57,10 @@ class SetLedger(_Event, frozen=True, tag="ledger"):
     value: Value | None = None
 
     def apply(self, state: State) -> None:
-        state.write(self.ledger, self.key, self.value)
+        if self.key is None:
+            state.erase(self.ledger)
+        else:
+            state.write(self.ledger, self.key, self.value)
 
 
 class Roll(_Event, frozen=True, tag="roll"):

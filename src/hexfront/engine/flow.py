@@ -12,29 +12,27 @@ MAX_AUTOMATIC_STEPS = 200_000
 
 
 def run_on(play: Play) -> None:
-    state = play.state
-    for _ in range(MAX_AUTOMATIC_STEPS):
-        if state.result:
-            return
+    state, steps = play.state, 0
+    while state.result is None:
         if not state.pending:
             _next_segment(play)
         elif not state.pending[-1].settle(play):
             return
-    raise HexfrontError("The sequence of play never reaches a decision: check the scenario's sequence.toml")
+        if (steps := steps + 1) == MAX_AUTOMATIC_STEPS:
+            raise HexfrontError(
+                "The sequence of play never reaches a decision: check the scenario's sequence.toml"
+            )
 
 
 def _next_segment(play: Play) -> None:
     """The first of a phase that repeats, the one after this, or the first of the next turn."""
     turn, key, rules = play.state.turn, play.state.segment, rules_of(play)
-    segment, loops = _ways_on(rules, turn, key) if key else (None, [])
-    for phase, first in loops:
-        if rules.repeats(play, phase):
-            segment = first
-            break
-    if segment:
-        play.emit(Clock(turn, segment.key))
-        rules.begin(play, segment)
-    elif key and turn >= rules.last_turn(play):
+    for phase, segment, clock in _ways_on(rules, turn, key):
+        if phase is None or rules.repeats(play, phase):
+            play.emit(clock)
+            rules.begin(play, segment)
+            return
+    if key and turn >= rules.last_turn(play):
         rules.finish(play)
     else:
         _begin_turn(play, turn + 1 if key else turn)
@@ -53,13 +51,17 @@ def _begin_turn(play: Play, turn: int) -> None:
 
 
 @lru_cache(maxsize=512)
-def _ways_on(rules: Rules, turn: int, key: str) -> tuple[Segment | None, list[tuple[Step, Segment]]]:
-    """The segment after one, and the repeating phases that end with it, each with its first segment."""
+def _ways_on(rules: Rules, turn: int, key: str) -> list[tuple[Step | None, Segment, Clock]]:
+    """The repeating phases that end with a segment, each with its first; then any segment after it."""
+    if not key:
+        return []
     segments = rules.segments(turn)
     place = [segment.key for segment in segments].index(key)
-    following, loops = next(iter(segments[place + 1 :]), None), []
+    following, ways = next(iter(segments[place + 1 :]), None), list[tuple[Step | None, Segment]]()
     for depth, phase in reversed(list(enumerate(segments[place].path, 1))):
         prefix = "".join(f"{part}/" for part in key.split("/")[:depth])
         if phase.repeats and not (following and following.key.startswith(prefix)):
-            loops.append((phase, next(s for s in segments if f"{s.key}/".startswith(prefix))))
-    return following, loops
+            ways.append((phase, next(s for s in segments if f"{s.key}/".startswith(prefix))))
+    if following:
+        ways.append((None, following))
+    return [(phase, segment, Clock(turn, segment.key)) for phase, segment in ways]

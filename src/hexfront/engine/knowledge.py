@@ -77,7 +77,7 @@ def _learnt(earlier: _Knowledge, real: Position, side: str | None) -> _Knowledge
             or rules.keeper(real, name, key) in (None, side)
         }
         if [*entries.items()] != [*known.ledgers.get(name, {}).items()]:
-            known.write(name, None, None)
+            known.erase(name)
             for key, value in entries.items():
                 known.write(name, key, value)
     return _Knowledge(known, now.units, now.ledgers, segment)

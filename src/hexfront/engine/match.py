@@ -86,7 +86,7 @@ class Match:
         pending = position.state.pending
         self.position, self.state = position, position.state
         self.decision: Decision | None = pending[-1] if pending else None
-        self.to_act = self.decision.side if self.decision else None
+        self.to_act: str | None = pending[-1].side if pending else None
 
     @classmethod
     def start(
@@ -132,12 +132,14 @@ class Match:
 
     def check(self, notation: Action | str) -> Action:
         """The action, if it is legal; else IllegalAction with the reason. It changes nothing."""
-        position = self.position
         action = notation if isinstance(notation, Action) else parse_action(notation, self.rules.spellings)
         if action is None:
-            raise position.refusal(None, "not-an-action", typed=repr(str(notation)[:60]))
-        if action in position.actions():
-            return action
+            raise self.position.refusal(None, "not-an-action", typed=repr(str(notation)[:60]))
+        return action if action in self.position.actions() else self._respelt(action)
+
+    def _respelt(self, action: Action) -> Action:
+        """The legal action that differs from this one only in case; else IllegalAction."""
+        position = self.position
         # Notation ignores case, and a hex's label may have capitals.
         for legal in position.actions():
             if (legal.verb, legal.target.lower()) == (action.verb, action.target):

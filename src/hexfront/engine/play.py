@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, Protocol, TypeVar
+from functools import cache
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from hexfront.aid.rulebook import Reason
 from hexfront.aid.sequence import Segment
@@ -12,7 +13,7 @@ from hexfront.engine.actions import DONE, Action
 from hexfront.engine.dice import CHITS, DICE, Dice, secret_stream
 from hexfront.engine.events import End, Event, Move, Note, Pop, Push, Roll, SetField, SetLedger
 from hexfront.engine.memory import BOXES, Basis, Mend
-from hexfront.engine.state import EMPTY, SHOWN, Ledger, Pending, Result, State, Status, V, Value
+from hexfront.engine.state import SHOWN, Ledger, Pending, Result, State, Status, V, Value
 from hexfront.errors import IllegalAction
 from hexfront.scenario.scenario import Scenario
 from hexfront.text.message import Fact, Message
@@ -21,7 +22,8 @@ from hexfront.text.words import listed
 T = TypeVar("T")
 
 FOG = "fog"
-_POP = Pop()
+# A record holds these many times over, and they are quicker to share than to make and to free.
+_POP, _erasure = Pop(), cache(SetLedger)
 _OFFERED = "offered"
 _BOXES = frozenset({BOXES})
 
@@ -32,6 +34,7 @@ class RulesInPlay(Protocol):
     scenario: Scenario
     units_of: dict[str, tuple[str, ...]]
     by_turn: dict[int, dict[str, Any]]
+    sealed: frozenset[str]
 
     def segments(self, turn: int) -> list[Segment]: ...
 
@@ -46,6 +49,8 @@ class Question(Pending, frozen=True):
     """What a position knows of a `Decision`: whose it is, and what it offers."""
 
     side: str
+
+    asks: ClassVar[bool] = True
 
     def actions(self, position: Position) -> Sequence[Action]:
         """Never empty, and in an order that depends on the state alone."""
@@ -96,13 +101,21 @@ class Position:
                 known[key] = self.state.memory.mended(key, compute, basis, mend)
         return known[key]
 
+    def recalled(self, key: Hashable) -> Any:
+        """What has been kept since the last event, or None. With `keep`, a `memo` that needs no function."""
+        return self._known.get(key)
+
+    def keep(self, key: Hashable, answer: T) -> T:
+        self._known[key] = answer
+        return answer
+
     def actions(self) -> tuple[Action, ...]:
         """What the top decision offers."""
-        actions: tuple[Action, ...] | None = self._known.get(_OFFERED)
-        if actions is None:
-            pending = self.state.pending
-            found = pending[-1].actions(self) if pending else ()
-            actions = self._known[_OFFERED] = found if isinstance(found, tuple) else tuple(found)
+        if _OFFERED in self._known:
+            return self._known[_OFFERED]  # type: ignore[no-any-return]
+        pending = self.state.pending
+        found = pending[-1].actions(self) if pending else ()
+        actions = self._known[_OFFERED] = found if isinstance(found, tuple) else tuple(found)
         return actions
 
     def say(self, what: str, /, **facts: Fact) -> str:
@@ -164,7 +177,10 @@ class Play(Position):
         self._known = {}
 
     def move(self, unit: str, path: Sequence[Hex]) -> None:
-        self.emit(Move(unit, tuple(path), audience=self.counters[unit].side if self.fog else None))
+        move = Move(unit, tuple(path), audience=self.counters[unit].side if self.fog else None)
+        self.events.append(move)
+        move.apply(self.state)
+        self._known = {}
 
     def put_in_box(self, unit: str, box: str) -> None:
         self.emit(Move(unit, box=box))
@@ -185,9 +201,9 @@ class Play(Position):
         self.emit(SetField(unit, field, value, audience=self.counters[unit].side if self.fog else None))
 
     def write(self, ledger: Ledger[V], key: str, value: V) -> None:
-        name, default = ledger.name, ledger.default
-        if self.state.ledgers.get(name, EMPTY).get(key, default) != value:
-            audience = self.rules.keeper(self, name, key)
+        name, default, ledgers = ledger.name, ledger.default, self.state.ledgers
+        if value != (ledgers[name].get(key, default) if name in ledgers else default):
+            audience = self.rules.keeper(self, name, key) if self.fog or name in self.rules.sealed else None
             stored = None if value == default else value
             self.events.append(SetLedger(name, key, stored, audience=audience))
             self.state.write(name, key, stored)
@@ -199,8 +215,8 @@ class Play(Position):
     def clear(self, *ledgers: Ledger[Any]) -> None:
         for ledger in ledgers:
             if ledger.name in self.state.ledgers:
-                self.events.append(SetLedger(ledger.name))
-                self.state.write(ledger.name, None, None)
+                self.events.append(_erasure(ledger.name))
+                self.state.erase(ledger.name)
                 self._known = {}
 
     def reveal(self, units: Iterable[str]) -> None:
@@ -228,8 +244,8 @@ class Play(Position):
 
     def push(self, *pending: Pending) -> None:
         """They are settled in the order given, before whatever is already on the stack."""
-        for entry in reversed(pending):
-            self.events.append(Push(entry, audience=entry.side if isinstance(entry, Question) else None))
+        for entry in pending[::-1]:
+            self.events.append(Push(entry, audience=entry.side if entry.asks else None))  # type: ignore[attr-defined]
             self.state.pending += (entry,)
         self._known = {}
 

@@ -66,6 +66,8 @@ class Rules(ABC):
         }
         self.every_unit: Basis = frozenset(scenario.counters)
         """For `Position.memo`: the basis of what rests on the units alone."""
+        self.sealed: frozenset[str] = frozenset()
+        """The ledgers that have a `keeper` even without fog of war."""
         timeline = scenario.timeline
         self.by_turn = {turn: timeline.values_on(turn) for turn in range(1, timeline.calendar.turns + 1)}
         self._segments = {turn: scenario.sequence.of_turn(values) for turn, values in self.by_turn.items()}
@@ -116,7 +118,7 @@ class Rules(ABC):
         return sorted(position.stack(hex), key=self.height, reverse=True)
 
     def keeper(self, position: Position, ledger: str, key: str) -> str | None:
-        """The only side that may know a ledger's entry, or None if it is no secret."""
+        """The only side that may know a ledger's entry, if any. Without fog of war, it must be `sealed`."""
         return None
 
     @cached_property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
@@ -30,6 +30,9 @@ class Unit(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 class Pending(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="kind", gc=False):
     """An entry on the state's stack. Give each subclass a `tag`: it is saved, and so are its fields."""
+
+    asks: ClassVar[bool] = False
+    """Whether it is a `Question`. To tell by `isinstance` is slow for a struct."""
 
     @classmethod
     def kind(cls) -> str:
@@ -134,23 +137,28 @@ class State:
             if hex:
                 stacks[hex] = tuple(sorted((*stacks[hex], id))) if hex in stacks else (id,)
 
-    def write(self, ledger: str, key: str | None, value: Value | None) -> None:
-        """No value removes the key, and no key the whole ledger."""
+    def write(self, ledger: str, key: str, value: Value | None) -> None:
+        """No value removes the key."""
         if ledger in self.memory.watched:
             self.memory.forget(ledger)
         if (own := self._own_ledgers) is None:
             own = self._own_ledgers = {}
             self.ledgers = self.ledgers.copy()
-        if key is not None:
-            if (entries := own.get(ledger)) is None:
-                entries = own[ledger] = self.ledgers[ledger] = self.ledgers.get(ledger, EMPTY).copy()
-            if value is not None:
-                entries[key] = value
-                return
-            entries.pop(key, None)
-            if entries:
-                return
-        own.pop(ledger, None)
+        if ledger not in own:
+            own[ledger] = self.ledgers[ledger] = self.ledgers[ledger].copy() if ledger in self.ledgers else {}
+        if value is not None:
+            own[ledger][key] = value
+        else:
+            own[ledger].pop(key, None)
+            if not own[ledger]:
+                del own[ledger], self.ledgers[ledger]
+
+    def erase(self, ledger: str) -> None:
+        if ledger in self.memory.watched:
+            self.memory.forget(ledger)
+        if self._own_ledgers is None:
+            self._own_ledgers, self.ledgers = {}, self.ledgers.copy()
+        self._own_ledgers.pop(ledger, None)
         self.ledgers.pop(ledger, None)
 
 

@@ -74,8 +74,12 @@ class GameBox:
         return {path.parent.name: path.parent for path in self.folder.glob("maps/*/map.toml")}
 
     def scenario_folders(self) -> dict[str, Path]:
-        found = {path.parent.name: path.parent for path in self.folder.glob("scenarios/*/scenario.toml")}
-        return dict(sorted(found.items()))
+        return dict(_scenario_folders(self.folder))
+
+
+@cache
+def _scenario_folders(folder: Path) -> list[tuple[str, Path]]:
+    return sorted((path.parent.name, path.parent) for path in folder.glob("scenarios/*/scenario.toml"))
 
 
 @cache

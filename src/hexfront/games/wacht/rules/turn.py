@@ -78,6 +78,7 @@ class WachtRules(WachtBoard):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.movement, self.combat = WachtMovement(self), designation.WachtCombat(self)
+        self.sealed = frozenset({night.BIDS.name})
 
     def set_up(self, play: Play) -> None:
         for hex, stack in play.state.stacks.items():

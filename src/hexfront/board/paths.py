@@ -10,6 +10,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,6 +24,8 @@ MP = 12
 """Costs are whole twelfths of a movement point, which holds halves, thirds and quarters exactly."""
 UNLIMITED = 2**29
 _NO_WAY = (-1, -1, -1)
+_NO_HEXES = array("i")
+"""To copy it is much quicker than to make an array."""
 
 
 def points(cost: int) -> str:
@@ -171,7 +174,7 @@ class Tolls:
         self.dearest = max(0, int(self.table[:, 0].max())) + int(self.table[:, 1].max())
 
 
-class Route(NamedTuple):
+class Route(msgspec.Struct, frozen=True, gc=False):
     """`path` includes the starting hex."""
 
     path: tuple[Hex, ...]
@@ -179,12 +182,19 @@ class Route(NamedTuple):
     stops: bool
 
 
-class Reach:
+class Reach(msgspec.Struct, eq=False, gc=False):
     """What a search found. The starting hexes are in it, at no cost."""
 
-    def __init__(self, board: Map, found: array[int], marks: bytearray) -> None:
-        """`found` has the kernel's four rows, end to end. `marks` has 1 at the index of each hex in it."""
-        self.map, self._found, self.marks, self.count = board, found, marks, len(found) // 4
+    map: Map
+    _found: array[int]
+    """The kernel's four rows, end to end."""
+    marks: bytearray
+    """1 at the index of each hex in it."""
+    _costs: dict[Hex, int] | None = None
+
+    @property
+    def count(self) -> int:
+        return len(self._found) // 4
 
     def __contains__(self, hex: Hex) -> bool:
         return self.marks[self.map.index[hex]] == 1
@@ -205,18 +215,23 @@ class Reach:
 
     def hexes(self) -> list[Hex]:
         """In the map's order."""
-        indexes, labels = self._found[: self.count], self.map.hexes
-        return [*itemgetter(*indexes)(labels)] if self.count > 1 else [labels[at] for at in indexes]
+        indexes = self._found[: len(self._found) // 4].tolist()
+        if len(indexes) > 1:
+            return [*itemgetter(*indexes)(self.map.hexes)]
+        return [*map(self.map.hexes.__getitem__, indexes)]
 
-    @cached_property
+    @property
     def costs(self) -> dict[Hex, int]:
-        return dict(zip(self.hexes(), self._found[self.count : 2 * self.count], strict=True))
+        if self._costs is None:
+            self._costs = dict(zip(self.hexes(), self._found[self.count : 2 * self.count], strict=True))
+        return self._costs
 
     def route(self, hex: Hex) -> Route | None:
         """The cheapest way to a hex, if it was reached."""
-        labels, found, count, at = self.map.hexes, self._found, self.count, self.map.index[hex]
+        labels, found, at = self.map.hexes, self._found, self.map.index[hex]
         if not self.marks[at]:
             return None
+        count = len(found) // 4
         path, place = [hex], (last := bisect_left(found, at, 0, count))
         while (place := found[2 * count + place]) >= 0:
             path.append(labels[found[place]])
@@ -256,7 +271,9 @@ def search(
     The hexes of the reach that it goes `beyond` are starts too.
     """
     index, dearest = costs.map.index, costs.dearest + tolls.dearest
-    given, marks = array("i", map(index.__getitem__, starts)), bytearray(size := len(index))
+    given, marks = _NO_HEXES[:], bytearray(size := len(index))
+    for hex in starts:
+        given.append(index[hex])
     if beyond:
         given += beyond._found[: beyond.count]
     sources = len(given)

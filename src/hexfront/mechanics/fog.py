@@ -47,7 +47,8 @@ class FogRules(CounterRules):
 
     def seen(self, position: Position, hex: Hex, side: str | None) -> list[str]:
         if not position.fog:
-            return sorted(position.stack(hex), key=self.height, reverse=True)
+            units = position.stack(hex)
+            return sorted(units, key=self.height, reverse=True) if len(units) > 1 else [*units]
         state, stack = position.state, self._piled(position.state, hex)
         if state.result:
             return stack

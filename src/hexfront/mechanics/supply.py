@@ -1,6 +1,7 @@
 """Supply lines: along roads and railways from a source, then a short way across country."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexfront.board.grid import Hex
@@ -81,10 +82,18 @@ def trace(position: Position, side: str, range: int, unhelpful: Sequence[Hex] = 
         for hex in unhelpful:
             flags[position.map.index[hex]] &= ~FRIEND
     edge, depth = _open(position, rules.edges[side], flags), rules.house.edge.depth if rules.house.edge else 0
-    rear = search(overland, edge, depth, flags, SUPPLY_TOLLS)
     starts = sorted({*edge, *_open(position, _held(position, side), flags)})
-    net = search(roads, starts, UNLIMITED, flags, SUPPLY_TOLLS, beyond=rear)
+    rear, net = _open_roads(roads, overland, bytes(flags), tuple(edge), depth, tuple(starts))
     return Supply(rear, net, search(overland, (), range, flags, SUPPLY_TOLLS, beyond=net))
+
+
+@lru_cache(maxsize=2)
+def _open_roads(
+    roads: Costs, overland: Costs, flags: bytes, edge: tuple[Hex, ...], depth: int, starts: tuple[Hex, ...]
+) -> tuple[Reach, Reach]:
+    """A supply phase traces again at other ranges, for isolation and victory, mostly over the same roads."""
+    rear = search(overland, edge, depth, bytearray(flags), SUPPLY_TOLLS)
+    return rear, search(roads, starts, UNLIMITED, bytearray(flags), SUPPLY_TOLLS, beyond=rear)
 
 
 def is_supplied(position: Position, unit: str) -> bool:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Protocol, cast
 
-import numpy as np
-
 from hexfront.board.grid import Hex
 from hexfront.engine.memory import Basis
 from hexfront.engine.play import Position
@@ -18,6 +16,7 @@ ENEMY, ENEMY_ZONE, _EXERTS = 1, 2, 8
 FRIEND = 4
 """Only `flags_with_friends` has it."""
 
+_AS_FRIENDS = bytes(FRIEND if flags & ENEMY else 0 for flags in range(256))
 _BRIDGES, _ALWAYS = frozenset({BRIDGES.name}), frozenset[str]()
 
 
@@ -107,8 +106,8 @@ def _zones(position: Position, side: str) -> Zones:
 
 def flags_with_friends(position: Position, side: str) -> bytearray:
     def merge() -> bytearray:
-        own = np.frombuffer(flags_of(position, position.scenario.enemy(side)), np.uint8) & ENEMY
-        return bytearray(own * FRIEND | np.frombuffer(flags_of(position, side), np.uint8))
+        own = flags_of(position, position.scenario.enemy(side)).translate(_AS_FRIENDS)
+        return bytearray((int.from_bytes(own) | int.from_bytes(flags_of(position, side))).to_bytes(len(own)))
 
     return position.memo((flags_with_friends, side), merge)
 

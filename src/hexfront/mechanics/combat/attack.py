@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hexfront.board.grid import Hex
-from hexfront.engine.decisions import DONE, Action, Decision, each
+from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.engine.display import Focus, Option, Preview
 from hexfront.engine.memory import SEGMENT, Basis
 from hexfront.engine.play import Play, Position
@@ -81,19 +81,19 @@ class CombatRules(SegmentRules):
 
     def fronts(self, position: Position, side: str) -> dict[Hex, tuple[str, ...]]:
         """Each enemy hex not yet attacked, with the units that could attack it."""
+        basis = self.between_attacks if self.wide_fronts else None
+        return position.memo(("fronts", side), lambda: self._fronts(position, side), basis)
 
-        def find() -> dict[Hex, tuple[str, ...]]:
-            found: dict[Hex, tuple[str, ...]] = {}
-            state, board, flags = position.state, position.map, flags_of(position, side)
-            attacked, targets, occupied = ATTACKED.all(state), TARGETS.all(state), state.stacks.keys()
-            for unit in self.candidates(position, side):
-                for hex in () if unit in attacked else occupied & board.neighbours[position.hex_of(unit)]:
-                    hostile = flags[board.index[hex]] & ENEMY
-                    if hostile and hex not in targets and not self.obstacle(position, unit, hex):
-                        found[hex] = (*found.get(hex, ()), unit)
-            return dict(sorted(found.items()))
-
-        return position.memo(("fronts", side), find, self.between_attacks if self.wide_fronts else None)
+    def _fronts(self, position: Position, side: str) -> dict[Hex, tuple[str, ...]]:
+        found: dict[Hex, tuple[str, ...]] = {}
+        state, board, flags = position.state, position.map, flags_of(position, side)
+        attacked, targets, stacks = ATTACKED.all(state), TARGETS.all(state), state.stacks
+        for unit in self.candidates(position, side):
+            for hex in () if unit in attacked else board.neighbours[position.hex_of(unit)]:
+                hostile = hex in stacks and flags[board.index[hex]] & ENEMY
+                if hostile and hex not in targets and not self.obstacle(position, unit, hex):
+                    found[hex] = (*found.get(hex, ()), unit)
+        return found if len(found) < 2 else dict(sorted(found.items()))
 
     def front(self, position: Position, side: str, target: Hex) -> tuple[str, ...]:
         """The units that could attack one of the `fronts`."""
@@ -127,13 +127,11 @@ class Combat(Decision, frozen=True, tag="combat"):
         return position.say("combat-prompt", heading=heading)
 
     def actions(self, position: Position) -> list[Action]:
-        combat = combat_rules(position)
-        targets = [
-            hex
-            for hex, units in combat.fronts(position, self.side).items()
-            if not combat.refusal(position, combat.utmost(position, Attack(self.side, hex, units)))
-        ]
-        return [*each("attack", targets), DONE]
+        combat, actions = combat_rules(position), []
+        for hex, units in combat.fronts(position, self.side).items():
+            if not combat.refusal(position, combat.utmost(position, Attack(self.side, hex, units))):
+                actions.append(Action("attack", hex))
+        return [*actions, DONE]
 
     def do(self, play: Play, action: Action) -> None:
         if action == DONE:

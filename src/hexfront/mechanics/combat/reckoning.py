@@ -1,6 +1,8 @@
 """An attack reckoned on a results table: its strengths, shifts and column, and what each roll would do."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from hexfront.aid.charts import Chart
@@ -13,6 +15,7 @@ from hexfront.errors import IllegalAction
 from hexfront.mechanics.combat.attack import Attack, CombatRules
 from hexfront.mechanics.combat.odds import ladder
 from hexfront.mechanics.combat.outcomes import Effect, Harm, best_cover, meaning, negated, parse_result
+from hexfront.mechanics.counters import CounterRules
 from hexfront.mechanics.fog import caveat
 from hexfront.mechanics.zones import ground_of
 from hexfront.scenario.terrain import Terrain
@@ -33,7 +36,7 @@ class Odds(NamedTuple):
 
     @property
     def shift(self) -> int:
-        return sum([by for _, by in self.shifts])
+        return sum(map(itemgetter(1), self.shifts))
 
     @property
     def column(self) -> str:
@@ -48,8 +51,21 @@ class Rolled(NamedTuple):
     reasons: list[Reason]
 
 
+class _Cover(NamedTuple):
+    """The terrain that counts for a hex's defender, and the shift that the best of it gives."""
+
+    terrain: list[Terrain]
+    shifts: Shifts
+    reasons: list[Reason]
+
+
 class Reckoning(CombatRules):
     """As it stands, any unit attacks at any odds, and only terrain alters them."""
+
+    def __init__(self, rules: CounterRules) -> None:
+        super().__init__(rules)
+        self._covers = cache(self._cover)
+        self.meaning = cache(partial(meaning, rules.scenario.text))
 
     def candidates(self, position: Position, side: str) -> Sequence[str]:
         counters, records = position.counters, position.state.units
@@ -82,7 +98,9 @@ class Reckoning(CombatRules):
             total += strength
         if total % 1:
             reasons.append(position.reason(cites.rounding or cites.attack, "rounded-down", total=total))
-        defence = sum(counters[u].defence_at(records[u].steps) for u in self.defenders(position, attack))
+        defence = 0
+        for unit in self.defenders(position, attack):
+            defence += counters[unit].defence_at(records[unit].steps)
         shifts = self.shifts(position, attack, reasons)
         return Odds(int(total), defence, position.scenario.charts[self.rules.terms.chart], shifts, reasons)
 
@@ -95,11 +113,9 @@ class Reckoning(CombatRules):
 
     def shifts(self, position: Position, attack: Attack, reasons: list[Reason]) -> Shifts:
         """Only the best terrain counts. Each shift adds its line to `reasons`."""
-        if not (found := best_cover(self._cover(position, attack), position.scenario.rulebook)):
-            return []
-        best, reason = found
-        reasons.append(reason)
-        return [(position.message("named-terrain", terrain=best.name), best.shift)]
+        cover = self._covers(position.map.terrain[attack.target], attack.side)
+        reasons += cover.reasons
+        return [*cover.shifts]
 
     def explain(self, position: Position, attack: Attack, odds: Odds) -> list[Reason]:
         """Every reason for the column."""
@@ -133,7 +149,8 @@ class Reckoning(CombatRules):
         self, position: Position, attack: Attack, table: Chart, column: str, dice: Iterable[int] = ()
     ) -> dict[int, Rolled]:
         """The `results` as the defender's terrain alters them, whoever stands in it."""
-        terms, cover, rulebook = self.rules.terms, self._cover(position, attack), position.scenario.rulebook
+        terms, rulebook = self.rules.terms, position.scenario.rulebook
+        cover = self._covers(position.map.terrain[attack.target], attack.side).terrain
         column = ladder(table.columns).nearest(column)
         cells = {die: str(table.cell(die, column)) for die in dice or range(1, terms.faces + 1)}
         return {
@@ -159,7 +176,7 @@ class Reckoning(CombatRules):
             rolls.setdefault(effect, {})[die] = cell
         outcomes = tuple(
             Outcome(
-                str(meaning(position.scenario.text, effect)),
+                str(self.meaning(effect)),
                 ways=len(cells),
                 of=len(results),
                 rolls=", ".join(map(str, cells)),
@@ -179,6 +196,12 @@ class Reckoning(CombatRules):
         hurt, suffered = self.weigh(effect.defender), self.weigh(effect.attacker)
         return "attacker" if hurt > suffered else "defender" if hurt < suffered else "neither"
 
-    def _cover(self, position: Position, attack: Attack) -> list[Terrain]:
-        enemy = position.scenario.enemy(attack.side)
-        return [t for t in self.rules.ground.in_hex(attack.target) if t.protects in (None, enemy)]
+    def _cover(self, words: frozenset[str], attacker: str) -> _Cover:
+        scenario = self.rules.scenario
+        defender = scenario.enemy(attacker)
+        terrain = [t for t in scenario.terrain.in_hex(words) if t.protects in (None, defender)]
+        if not (found := best_cover(terrain, scenario.rulebook)):
+            return _Cover(terrain, [], [])
+        best, reason = found
+        cause = scenario.text.message("named-terrain", terrain=best.name)
+        return _Cover(terrain, [(cause, best.shift)], [reason])

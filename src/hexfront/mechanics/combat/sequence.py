@@ -15,7 +15,7 @@ from hexfront.mechanics.combat.advance import Advance, Pursuit
 from hexfront.mechanics.combat.attack import Attack
 from hexfront.mechanics.combat.losses import Losses
 from hexfront.mechanics.combat.odds import ladder
-from hexfront.mechanics.combat.outcomes import Effect, meaning, reading
+from hexfront.mechanics.combat.outcomes import Effect, reading
 from hexfront.mechanics.combat.reckoning import Odds, Reckoning
 from hexfront.mechanics.combat.retreat import Retreat
 from hexfront.mechanics.fog import Conceal
@@ -60,9 +60,7 @@ class TableCombat(Reckoning):
             why.insert(0, play.reason(table.rule, "owners-table", title=table.title))
         # A dash in the table is not worth quoting.
         what = "combat-without-result" if cell == "-" else "combat-result"
-        line = play.message(
-            what, combat=headline, die=die, cell=cell, effect=meaning(play.scenario.text, effect)
-        )
+        line = play.message(what, combat=headline, die=die, cell=cell, effect=self.meaning(effect))
         hexes = [target, *dict.fromkeys(map(play.hex_of, attack.attackers))]
         play.note(line, "combat", attack.side, hexes, [*reasons, *why], die)
         self.mark_result(play, attack, effect)

@@ -67,8 +67,11 @@ class MovementRules(SegmentRules):
             self.rules.enter(play, unit, route.path[1:])
 
     def ready(self, position: Position, side: str) -> list[str]:
-        spent, moving = SPENT.all(position.state), MOVING.all(position.state)
-        return [unit for unit in self.candidates(position, side) if unit not in spent or unit in moving]
+        units = self.candidates(position, side)
+        if not (spent := SPENT.all(position.state)):
+            return [*units]
+        moving = MOVING.all(position.state)
+        return [unit for unit in units if unit not in spent or unit in moving]
 
     def is_ready(self, position: Position, side: str, unit: str) -> bool:
         unspent = unit not in SPENT.all(position.state) or unit in MOVING.all(position.state)
@@ -78,12 +81,13 @@ class MovementRules(SegmentRules):
         return self.allowance(position, unit, mode) - SPENT.all(position.state).get(unit, 0)
 
     def reach(self, position: Position, unit: str, mode: str, budget: int | None = None) -> Reach:
-        def find() -> Reach:
-            limit = self.left(position, unit, mode) if budget is None else budget
-            costs, tolls = self.costs(position, unit, mode), self.tolls(position, unit, mode)
-            return search(costs, [position.hex_of(unit)], limit, self.flags(position, unit), tolls)
-
-        return position.memo(("reach", unit, mode, budget), find)
+        known: Reach | None = position.recalled(key := ("reach", unit, mode, budget))
+        if known:
+            return known
+        limit = self.left(position, unit, mode) if budget is None else budget
+        costs, tolls = self.costs(position, unit, mode), self.tolls(position, unit, mode)
+        start = position.hex_of(unit)
+        return position.keep(key, search(costs, [start], limit, self.flags(position, unit), tolls))
 
     def first_hexes(self, position: Position, unit: str, mode: str, among: Iterable[Hex] = ()) -> list[Hex]:
         """The neighbours, or those `among` them, that an unmoved unit may enter whatever they cost."""
@@ -99,8 +103,10 @@ class MovementRules(SegmentRules):
         """The `first_hexes` that are not in the unit's reach."""
         if unit in SPENT.all(position.state):
             return []
-        marks, index = reach.marks, position.map.index
-        dear = [hex for hex in position.map.neighbours[position.hex_of(unit)] if not marks[index[hex]]]
+        marks, index, dear = reach.marks, position.map.index, []
+        for hex in position.map.neighbours[position.hex_of(unit)]:
+            if not marks[index[hex]]:
+                dear.append(hex)
         return dear and self.first_hexes(position, unit, mode, dear)
 
     def within(self, position: Position, unit: str, mode: str) -> list[Hex]:
@@ -113,18 +119,21 @@ class MovementRules(SegmentRules):
 
     def destinations(self, position: Position, units: Sequence[str], mode: str) -> list[Hex]:
         """Where all of a stack can go and stop."""
-        hexes = self.within(position, units[0], mode)
-        for unit in units[1:]:
-            hexes = sorted(set(hexes).intersection(self.within(position, unit, mode)))
-        stacks, terrain = position.state.stacks, position.map.terrain
-        if len(units) > 1:
-            # An empty hex can be too tight for a stack. One of each terrain speaks for the rest.
-            samples = {terrain[hex]: hex for hex in hexes if hex not in stacks}
-            if tight := [t for t, hex in samples.items() if not self.rules.has_room(position, units, hex)]:
-                hexes = [hex for hex in hexes if hex in stacks or terrain[hex] not in tight]
-        for hex in self.rules.full(position, units, filter(stacks.__contains__, hexes)):
+        if len(units) == 1:
+            hexes = self.within(position, units[0], mode)
+        else:
+            hexes = self._within_all(position, units, mode)
+        for hex in self.rules.full(position, units, position.state.stacks.keys() & hexes):
             del hexes[bisect_left(hexes, hex)]
         return hexes
+
+    def _within_all(self, position: Position, units: Sequence[str], mode: str) -> list[Hex]:
+        """Less the empty hexes that are too tight for the stack. One of each terrain speaks for the rest."""
+        hexes = sorted(set.intersection(*[set(self.within(position, unit, mode)) for unit in units]))
+        stacks, terrain = position.state.stacks, position.map.terrain
+        samples = {terrain[hex]: hex for hex in hexes if hex not in stacks}
+        tight = [kind for kind, hex in samples.items() if not self.rules.has_room(position, units, hex)]
+        return [hex for hex in hexes if hex in stacks or terrain[hex] not in tight] if tight else hexes
 
     def route(self, position: Position, unit: str, mode: str, hex: Hex) -> Route:
         if route := self.reach(position, unit, mode).route(hex):

@@ -94,9 +94,8 @@ class Destination(Decision, frozen=True, tag="destination"):
 
     def actions(self, position: Position) -> list[Action]:
         movement = board_rules(position).movement
-        stack = position.state.stacks[position.hex_of(self.units[0])]
         actions = each("move", movement.destinations(position, self.units, self.mode))
-        for unit in stack:
+        for unit in position.state.stacks[position.hex_of(self.units[0])]:
             if unit not in self.units and not self._why_apart(position, unit):
                 actions.append(Action("with", unit))
         for mode in movement.modes if self._is_fresh(position) else ():
@@ -110,20 +109,20 @@ class Destination(Decision, frozen=True, tag="destination"):
         movement, (unit,) = board_rules(position).movement, self.units
         if has_destination(position, unit, self.mode):
             return True
-        return self._is_fresh(position) and any(
-            not self._why_not_in(position, mode) and has_destination(position, unit, mode)
-            for mode in movement.modes
-        )
+        for mode in movement.modes if self._is_fresh(position) else ():
+            if not self._why_not_in(position, mode) and has_destination(position, unit, mode):
+                return True
+        return False
 
     def expected(self, position: Position) -> Mapping[Action, str]:
         modes = board_rules(position).movement.modes if self.mode == NORMAL else ()
         return {Action(mode): position.say(f"move-mode.{mode}") for mode in modes}
 
     def do(self, play: Play, action: Action) -> None:
-        if action.verb == "with":
-            play.replace(replace(self, units=(*self.units, action.target)))
-        elif action.verb == "move":
+        if action.verb == "move":
             self._move(play, action.target)
+        elif action.verb == "with":
+            play.replace(replace(self, units=(*self.units, action.target)))
         elif action == STAY:
             play.pop()
             for unit in self.units:
@@ -160,17 +159,19 @@ class Destination(Decision, frozen=True, tag="destination"):
 
     def _move(self, play: Play, hex: str) -> None:
         movement, state, start = board_rules(play).movement, play.state, play.hex_of(self.units[0])
-        routes = {unit: movement.route(play, unit, self.mode, hex) for unit in self.units}
+        routes = {}
+        for unit in self.units:
+            routes[unit] = movement.route(play, unit, self.mode, hex)
         play.pop()
-        if not MOVING.all(state).keys() >= routes.keys():
+        if (moving := MOVING.all(state)) and not moving.keys() >= routes.keys():
             play.clear(MOVING)
-        for unit, (_, cost, stops) in routes.items():
-            play.write(SPENT, unit, SPENT.all(state).get(unit, 0) + cost)
+        for unit, route in routes.items():
+            play.write(SPENT, unit, SPENT.all(state).get(unit, 0) + route.cost)
             play.write(MODE, unit, self.mode)
-            play.write(MOVING, unit, not stops and movement.left(play, unit, self.mode) >= MP // 2)
+            play.write(MOVING, unit, not route.stops and movement.left(play, unit, self.mode) >= MP // 2)
         moved = play.message("moves", units=self.units, start=start, hex=hex)
         fogged = play.message("troops-move", side=self.side, start=start, hex=hex) if play.fog else None
-        play.note(moved, "move", self.side, [start, hex], fogged=fogged)
+        play.note(moved, "move", self.side, (start, hex), fogged=fogged)
         movement.travel(play, routes)
 
     def _why_apart(self, position: Position, unit: str) -> IllegalAction | None:

@@ -23,13 +23,13 @@ _OBSTACLES = (
 
 def in_doubt(position: Position, units: Iterable[str], side: str) -> list[str]:
     """Most units plainly have somewhere to go: unmoved, beside a quiet, empty hex. These are the rest."""
-    state, passable, counters = position.state, ground_of(position).passable, position.counters
+    state, ground, counters = position.state, ground_of(position), position.counters
     stacks, records, spent, modes = state.stacks, state.units, SPENT.all(state), MODE.all(state)
     flags, index, found = flags_of(position, side), position.map.index, []
     for unit in units:
         here: Hex = records[unit].hex  # type: ignore[assignment]
-        for hex in () if unit in spent or unit in modes else passable(here, counters[unit].mobility):
-            if hex not in stacks and not (flags[index[hex]] & ENEMY_ZONE and flags[index[here]] & ENEMY_ZONE):
+        for hex in () if unit in spent or unit in modes else ground.passable(here, counters[unit].mobility):
+            if hex not in stacks and not flags[index[hex]] & flags[index[here]] & ENEMY_ZONE:
                 break
         else:
             found.append(unit)

@@ -71,9 +71,9 @@ class Counters(BoardRules):
         """The units that each formation's chit can activate."""
         self.settlements = frozenset(self.ground.settlements)
         self.volkssturm = [id for id, kind in self.kind.items() if kind == VOLKSSTURM]
+        self.aircraft = [id for id, kind in self.kind.items() if kind == AIR]
         self.air = {
-            force: [id for id, kind in self.kind.items() if kind == AIR and self.force[id] == force]
-            for force in self.independents
+            force: [id for id in self.aircraft if self.force[id] == force] for force in self.independents
         }
         for id, counter in counters.items():
             if self.kind[id] != VOLKSSTURM:
@@ -105,23 +105,35 @@ class Counters(BoardRules):
         return -KINDS.index(self.kind[unit])
 
     def has_room(self, position: Position, units: Sequence[str], hex: Hex) -> bool:
-        friends = self._friends[units[0]].intersection((*units, *position.state.stacks.get(hex, ())))
-        hqs = len(friends & self.every_hq)
-        return hqs <= self.house.hqs_per_hex and len(friends) - hqs <= self.house.combat_units_per_hex
+        friends, hqs, others = self._friends[units[0]], 0, 0
+        for unit in {*units, *position.state.stacks.get(hex, ())}:
+            if unit in friends:
+                if unit in self.every_hq:
+                    hqs += 1
+                else:
+                    others += 1
+        return hqs <= self.house.hqs_per_hex and others <= self.house.combat_units_per_hex
 
     def full(self, position: Position, units: Sequence[str], hexes: Iterable[Hex]) -> list[Hex]:
-        stacks, hqs = position.state.stacks, self.every_hq
-        if not hqs.isdisjoint(units):
+        stacks, hqs, found = position.state.stacks, self.every_hq, []
+        if hqs.isdisjoint(units):
+            spare = self.house.combat_units_per_hex - len(units)
+            for hex in hexes:
+                if len(stacks[hex]) > spare and len({*stacks[hex]} - hqs) > spare:
+                    found.append(hex)
+            return found
+        for hex in hexes:
             # A lone HQ has room wherever it meets no other.
-            near = hexes if len(units) > 1 else [hex for hex in hexes if not hqs.isdisjoint(stacks[hex])]
-            return super().full(position, units, near)
-        spare = self.house.combat_units_per_hex - len(units)
-        return [hex for hex in hexes if len(stack := stacks[hex]) > spare and len({*stack} - hqs) > spare]
+            meets = len(units) > 1 or not hqs.isdisjoint(stacks[hex])
+            if meets and not self.has_room(position, units, hex):
+                found.append(hex)
+        return found
 
     def enter(self, play: Play, unit: str, path: Sequence[Hex]) -> None:
         self.occupy(play, unit, path)
+        friends = self._friends[unit]
         for hex in path:
-            if hex in play.state.stacks and not self.every_hq.isdisjoint(play.state.stacks[hex]):
+            if hex in play.state.stacks and not friends.issuperset(play.state.stacks[hex]):
                 self.chase_hqs(play, self.scenario.enemy(play.counters[unit].side), hex)
 
     def chase_hqs(self, play: Play, side: str, hex: Hex) -> None:

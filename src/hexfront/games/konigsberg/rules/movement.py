@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from hexfront.aid.rulebook import Reason
-from hexfront.board.paths import MP, Toll, Tolls
+from hexfront.board.paths import MP, Costs, Toll, Tolls
 from hexfront.engine.play import Position
 from hexfront.errors import IllegalAction
 from hexfront.games.konigsberg.rules.base import STRATEGIC, Counters
 from hexfront.games.konigsberg.rules.command.activation import ACTIVATED, active_formation, why_inactive
 from hexfront.mechanics.ground import NORMAL
 from hexfront.mechanics.movement.routes import MovementRules
-from hexfront.mechanics.supply import is_supplied
+from hexfront.mechanics.supply import OUT_OF_SUPPLY, is_supplied
 from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, in_enemy_zone
 
 
@@ -29,10 +29,11 @@ class KonigsbergMovement(MovementRules):
         return position.scenario.formations[active_formation(position)].name
 
     def candidates(self, position: Position, side: str) -> Sequence[str]:
-        units = position.state.units
-        return [
-            unit for unit in ACTIVATED.all(position.state) if units[unit].hex and position.counters[unit].move
-        ]
+        units, counters, found = position.state.units, position.counters, []
+        for unit in ACTIVATED.all(position.state):
+            if units[unit].hex and counters[unit].move:
+                found.append(unit)
+        return found
 
     def is_candidate(self, position: Position, side: str, unit: str) -> bool:
         state = position.state
@@ -44,10 +45,14 @@ class KonigsbergMovement(MovementRules):
         return why_inactive(position, unit)
 
     def allowance(self, position: Position, unit: str, mode: str) -> int:
-        return position.counters[unit].move * MP // (1 if is_supplied(position, unit) else 2)
+        full = position.counters[unit].move * MP
+        return full // 2 if OUT_OF_SUPPLY.name in position.state.units[unit].status else full
 
     def allowance_reasons(self, position: Position, unit: str, mode: str) -> list[Reason]:
         return [] if is_supplied(position, unit) else [position.reason("KH13", "allowance-halved")]
+
+    def costs(self, position: Position, unit: str, mode: str) -> Costs:
+        return self.rules.ground.costs(position.counters[unit].mobility, mode)  # no bridge is ever blown
 
     def tolls(self, position: Position, unit: str, mode: str) -> Tolls:
         return self._tolls[mode]

@@ -9,7 +9,7 @@ from hexfront.engine.rules import Display
 from hexfront.games.konigsberg import GAME
 from hexfront.games.konigsberg.aid.ledgers import AIR_CYCLE, READY
 from hexfront.games.konigsberg.rules import display
-from hexfront.games.konigsberg.rules.base import AIR, GERMAN, SOVIET, SPELLINGS, Counters
+from hexfront.games.konigsberg.rules.base import GERMAN, SOVIET, SPELLINGS, Counters
 from hexfront.games.konigsberg.rules.combat.attacks import DefensiveAir, KonigsbergCombat
 from hexfront.games.konigsberg.rules.combat.barrage import Barrage, BarrageRoll
 from hexfront.games.konigsberg.rules.command import activation, cup
@@ -45,13 +45,19 @@ class KonigsbergRules(Counters):
     def set_up(self, play: Play) -> None:
         self.check_stacks(play)
         super().set_up(play)
-        for unit, kind in self.kind.items():
-            if kind == AIR:
-                play.put_in_box(unit, READY)
+        for unit in self.aircraft:
+            play.put_in_box(unit, READY)
 
     def begin(self, play: Play, segment: Segment) -> None:
-        side, active = segment.side or "", activation.active_formation(play)
+        side = segment.side or ""
         match segment.step.id:
+            case "command":
+                activation.stand_down(play)
+                activation.draw(play)
+            case "movement" | "combat" as id:
+                if active := activation.active_formation(play):
+                    decision = Movement if id == "movement" else Combat
+                    play.offer(decision(self.scenario.formations[active].side))
             case "barrage":
                 fronts = dict.fromkeys(self.force[unit] for unit in play.on_map(SOVIET))
                 play.push(*(BarrageRoll(SOVIET, front) for front in fronts))
@@ -65,13 +71,6 @@ class KonigsbergRules(Counters):
             case "volkssturm":
                 if reserves.pool(play, side):
                     play.offer(reserves.Volkssturm(side))
-            case "command":
-                activation.stand_down(play)
-                activation.draw(play)
-            case "movement" if active:
-                play.offer(Movement(self.scenario.formations[active].side))
-            case "combat" if active:
-                play.offer(Combat(self.scenario.formations[active].side))
             case "supply":
                 activation.stand_down(play)
                 supply_phase(play)
@@ -86,8 +85,9 @@ class KonigsbergRules(Counters):
         return cup.can_draw(position)
 
     def _turn_air_round(self, play: Play, old: str, new: str) -> None:
+        waiting = [unit for unit in self.aircraft if play.state.units[unit].box == old]
         for side in self.scenario.sides:
-            if units := play.in_box(side, old):
+            if units := [unit for unit in waiting if play.counters[unit].side == side]:
                 for unit in units:
                     play.put_in_box(unit, new)
                 reason = play.reason("K3a", "air-sits-out")

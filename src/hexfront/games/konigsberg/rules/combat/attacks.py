@@ -26,11 +26,16 @@ from hexfront.text.message import Message
 def ready_air(position: Position, attack: Attack, side: str, units: Sequence[str]) -> list[str]:
     """One ready air unit for each force among `units`, unless the side has used one already."""
     rules = konigsberg(position)
-    if any(position.counters[unit].side == side for unit in attack.support):
-        return []
-    records, forces = position.state.units, dict.fromkeys([rules.force[unit] for unit in units])
-    ready = [[air for air in rules.air[force] if records[air].box == READY] for force in forces]
-    return [found[0] for found in ready if found]
+    for air in attack.support:
+        if position.counters[air].side == side:
+            return []
+    ready = []
+    for force in dict.fromkeys(map(rules.force.__getitem__, units)):
+        for air in rules.air[force]:
+            if position.state.units[air].box == READY:
+                ready.append(air)
+                break
+    return ready
 
 
 class KonigsbergCombat(TableCombat):
@@ -40,15 +45,12 @@ class KonigsbergCombat(TableCombat):
         return position.scenario.formations[active_formation(position)].name
 
     def candidates(self, position: Position, side: str) -> Sequence[str]:
-        units, kind, modes = position.state.units, self.rules.kind, MODE.all(position.state)
-        return [
-            unit
-            for unit in ACTIVATED.all(position.state)
-            if kind[unit] == COMBAT
-            and units[unit].hex
-            and position.counters[unit].attack[-units[unit].steps]
-            and modes.get(unit) != STRATEGIC
-        ]
+        units, kind, modes, found = position.state.units, self.rules.kind, MODE.all(position.state), []
+        for unit in ACTIVATED.all(position.state):
+            able = kind[unit] == COMBAT and units[unit].hex and modes.get(unit) != STRATEGIC
+            if able and position.counters[unit].attack[-units[unit].steps]:
+                found.append(unit)
+        return found
 
     def why_idle(self, position: Position, unit: str) -> IllegalAction:
         if not ACTIVATED.get(position.state, unit):

@@ -1,12 +1,13 @@
 """The Command Segment: drawing a chit, and the activation that it gives (K7, KH1, KH2, KH3)."""
 
+from itertools import filterfalse
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from hexfront.aid.rulebook import Reason
 from hexfront.board.grid import Hex
-from hexfront.board.paths import Reach, Toll, Tolls, search
+from hexfront.board.paths import Costs, Crossing, Reach, Toll, Tolls, search
 from hexfront.engine.decisions import DONE, Action, Decision, Forced, each
 from hexfront.engine.display import Focus, Option
 from hexfront.engine.play import Play, Position
@@ -15,6 +16,7 @@ from hexfront.errors import IllegalAction
 from hexfront.games.konigsberg.rules.base import COMBAT, STRATEGIC, VOLKSSTURM, konigsberg
 from hexfront.games.konigsberg.rules.command import cup
 from hexfront.mechanics.combat.attack import ATTACKED, TARGETS
+from hexfront.mechanics.ground import Ground
 from hexfront.mechanics.movement import routes
 from hexfront.mechanics.supply import OUT_OF_SUPPLY
 from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, flags_of
@@ -76,20 +78,22 @@ def command_range(position: Position, formation: str, hex: Hex | None = None) ->
 
 
 def _commanded(position: Position, formation: str, hex: Hex | None = None) -> Reach:
-    basis = konigsberg(position).every_unit
-    return position.memo(("command", formation, hex), lambda: _trace(position, formation, hex), basis)
-
-
-def _trace(position: Position, formation: str, hex: Hex | None) -> Reach:
     rules = konigsberg(position)
-    hq, ground = position.counters[rules.hq[formation]], rules.ground
 
-    def passable(a: Hex, b: Hex) -> bool:
+    def trace() -> Reach:
+        hq = position.counters[rules.hq[formation]]
+        start, flags = hex or position.hex_of(hq.id), flags_of(position, hq.side)
+        return search(_command_steps(rules.ground), [start], hq.range, flags, _AROUND_ENEMIES)
+
+    return position.memo(("command", formation, hex), trace, rules.every_unit)
+
+
+def _command_steps(ground: Ground) -> Costs:
+    def price(a: Hex, b: Hex) -> Crossing | None:
         water = any(feature.bars_attack for feature in ground.between(a, b))
-        return not water and not any(terrain.barred for terrain in ground.in_hex(b))
+        return None if water or any(terrain.barred for terrain in ground.in_hex(b)) else Crossing(1)
 
-    start, table = hex or position.hex_of(hq.id), ground.hex_counts("command", passable)
-    return search(table, [start], hq.range, flags_of(position, hq.side), _AROUND_ENEMIES)
+    return ground.table("command", price, by_kind=True)
 
 
 def why_inactive(position: Position, unit: str) -> IllegalAction:
@@ -173,20 +177,29 @@ class Attach(Decision, frozen=True, tag="attach"):
         return position.say("attach-prompt", formation=formation, count=self.left)
 
     def actions(self, position: Position) -> list[Action]:
-        state, formation = position.state, active_formation(position)
-        rules, activated = konigsberg(position), ACTIVATED.all(state)
-        force = rules.force[rules.hq[formation]]
+        """The force's independent units that are in command range, or can come from afar."""
+        rules, state, formation = konigsberg(position), position.state, active_formation(position)
+        force, activated = rules.force[rules.hq[formation]], ACTIVATED.all(state)
         used = () if ACTIVE.get(state, "chit") == force else USED.all(state)
-        key = "attachable", formation
-        near = position.memo(key, lambda: self._near(position, formation, force), rules.every_unit)
-        return [*each("attach", [unit for unit in near if unit not in activated and unit not in used]), DONE]
+        units, index, in_range = state.units, position.map.index, _commanded(position, formation).marks
+        flags = flags_of(position, self.side) if self.side in rules.house.attach_from_afar else None
+        near = [
+            unit
+            for unit in filterfalse(used.__contains__, rules.independents[force])
+            if (hex := units[unit].hex)
+            and (in_range[index[hex]] or (flags and _can_come(position, unit, flags[index[hex]])))
+            and unit not in activated
+        ]
+        return [*each("attach", near), DONE]
 
     def do(self, play: Play, action: Action) -> None:
+        others = [*play.actions()]  # to attach one unit changes nothing for the rest
+        others.remove(action)
         play.pop()
         if action != DONE:
             self.join(play, action.target)
-            if self.left > 1:
-                play.offer(replace(self, left=self.left - 1))
+            if self.left > 1 and (play.fog or len(others) > 1):
+                play.ask(Attach(self.side, self.left - 1), others)
 
     def join(self, play: Play, unit: str) -> None:
         reasons = self._from_afar(play, unit) if self.side in konigsberg(play).house.attach_from_afar else ()
@@ -209,13 +222,6 @@ class Attach(Decision, frozen=True, tag="attach"):
         area = tuple(command_range(position, active_formation(position)))
         return Focus(tuple(ACTIVATED.all(position.state)), area=area)
 
-    def _near(self, position: Position, formation: str, force: str) -> list[str]:
-        """The force's independent units that are in command range, or can come from afar."""
-        rules, units, index = konigsberg(position), position.state.units, position.map.index
-        own, in_range = rules.independents[force], _commanded(position, formation).marks
-        afar = _able_to_come(position, self.side, own) if self.side in rules.house.attach_from_afar else ()
-        return [unit for unit in own if unit in afar or ((hex := units[unit].hex) and in_range[index[hex]])]
-
     def _from_afar(self, position: Position, unit: str) -> tuple[Reason, ...]:
         if position.hex_of(unit) in _commanded(position, active_formation(position)):
             return ()
@@ -235,19 +241,14 @@ class Attach(Decision, frozen=True, tag="attach"):
             return None
         if self.side not in konigsberg(position).house.attach_from_afar:
             return position.refusal("KH2", "too-far-to-attach", unit=unit)
-        if _able_to_come(position, self.side, [unit]):
+        flags = flags_of(position, self.side)[position.map.index[position.hex_of(unit)]]
+        if _can_come(position, unit, flags):
             return None
         return position.refusal("KH2b", "too-far-to-come", unit=unit)
 
 
-def _able_to_come(position: Position, side: str, units: list[str]) -> set[str]:
-    """KH2b: from beyond command range, by strategic movement (KH7)."""
-    records, flags, index = position.state.units, flags_of(position, side), position.map.index
-    return {
-        unit
-        for unit in units
-        if (hex := records[unit].hex)
-        and not flags[index[hex]] & ENEMY_ZONE
-        and OUT_OF_SUPPLY.name not in records[unit].status
-        and position.counters[unit].move
-    }
+def _can_come(position: Position, unit: str, flags: int) -> bool:
+    """KH2b: from a hex with these flags beyond command range, by strategic movement (KH7)."""
+    if flags & ENEMY_ZONE or OUT_OF_SUPPLY.name in position.state.units[unit].status:
+        return False
+    return position.counters[unit].move > 0

@@ -1,5 +1,9 @@
 """The chit cup: which chits are in it, and how many each force may play (K7, KH1)."""
 
+from itertools import chain, filterfalse
+from operator import countOf
+from typing import NamedTuple
+
 from hexfront.engine.memory import BOXES
 from hexfront.engine.play import Position
 from hexfront.engine.state import Ledger
@@ -10,7 +14,12 @@ PLAYED, SET_ASIDE = "played", "set aside"
 DRAWN: Ledger[str] = Ledger("drawn", "")
 """What became of each chit drawn this turn. A chit bears the id of its formation."""
 
-_ON_MAP, _IN_THE_CUP = frozenset({BOXES}), frozenset({BOXES, DRAWN.name})
+_ON_MAP = frozenset({BOXES})
+
+
+class _Chits(NamedTuple):
+    by_force: dict[str, list[str]]
+    every: list[str]
 
 
 def commands(position: Position, force: str) -> list[str]:
@@ -29,18 +38,20 @@ def forces(position: Position) -> list[str]:
 
 def chits(position: Position, force: str) -> list[str]:
     """A force's chits this turn, drawn or not."""
-    return _all_chits(position)[force]
+    return _in_play(position).by_force[force]
 
 
-def _all_chits(position: Position) -> dict[str, list[str]]:
-    rules, turn = konigsberg(position), position.state.turn
+def _in_play(position: Position) -> _Chits:
+    return position.memo((_Chits, position.state.turn), lambda: _gather(position), _ON_MAP)
 
-    def of(force: str) -> list[str]:
+
+def _gather(position: Position) -> _Chits:
+    by_force, formations = {}, position.scenario.formations
+    for force in forces(position):
         ready = commands(position, force)
-        own = [force] if ready and position.scenario.formations[force].turn <= turn else []
-        return own + [id for id in ready if id != force]
-
-    return position.memo(("chits", turn), lambda: {id: of(id) for id in rules.commands}, _ON_MAP)
+        own = [force] if ready and formations[force].turn <= position.state.turn else []
+        by_force[force] = own + [id for id in ready if id != force]
+    return _Chits(by_force, [*chain.from_iterable(by_force.values())])
 
 
 def allowance(position: Position, force: str) -> int:
@@ -48,21 +59,16 @@ def allowance(position: Position, force: str) -> int:
 
 
 def played(position: Position, force: str) -> int:
-    drawn = DRAWN.all(position.state)
-    return [*map(drawn.get, konigsberg(position).family[force])].count(PLAYED)
+    return countOf(map(DRAWN.all(position.state).get, konigsberg(position).family[force]), PLAYED)
 
 
 def undrawn(position: Position) -> list[str]:
-    drawn = DRAWN.all(position.state)
-    return [chit for own in _all_chits(position).values() for chit in own if chit not in drawn]
+    return [*filterfalse(DRAWN.all(position.state).__contains__, _in_play(position).every)]
 
 
 def can_draw(position: Position) -> bool:
-    def find() -> bool:
-        drawn = DRAWN.all(position.state).keys()
-        for force, own in _all_chits(position).items():
-            if not drawn >= set(own) and played(position, force) < allowance(position, force):
-                return True
-        return False
-
-    return position.memo((can_draw, position.state.turn), find, _IN_THE_CUP)
+    drawn = DRAWN.all(position.state).__contains__
+    for force, own in _in_play(position).by_force.items():
+        if not all(map(drawn, own)) and played(position, force) < allowance(position, force):
+            return True
+    return False

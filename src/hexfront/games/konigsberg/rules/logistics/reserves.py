@@ -87,8 +87,10 @@ class Volkssturm(Decision, frozen=True, tag="volkssturm"):
 
         def find() -> list[Action]:
             held = [hex for hex in konigsberg(position).ground.settlements if control[hex] == self.side]
-            free = [hex for hex in held if hex not in stacks or not self._why_not(position, unit, hex)]
-            return each(VOLKSSTURM, free)
+            for hex in stacks.keys() & held:
+                if self._why_not(position, unit, hex):
+                    del held[bisect_left(held, hex)]
+            return each(VOLKSSTURM, held)
 
         def mend(earlier: list[Action], hexes: Iterable[Hex]) -> list[Action]:
             sites = earlier.copy()
@@ -121,7 +123,7 @@ class Volkssturm(Decision, frozen=True, tag="volkssturm"):
 
 def stand_down(play: Play, side: str) -> None:
     play.clear(POSTS)
-    for unit in play.on_map(side):
-        if konigsberg(play).kind[unit] == VOLKSSTURM:
-            play.write(POSTS, unit, play.hex_of(unit))
+    for unit in konigsberg(play).volkssturm:
+        if (hex := play.state.units[unit].hex) and play.counters[unit].side == side:
+            play.write(POSTS, unit, hex)
             play.put_in_box(unit, POOL)

@@ -1,6 +1,7 @@
 """The counters of Königsberg: what each kind is, how they stack, and how HQs flee (KH4, KH5, KH6)."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from operator import attrgetter
 
 from hexfront.board.grid import Hex
@@ -50,6 +51,8 @@ class Counters(BoardRules):
         self.stacking_limit = scenario.text.message(
             "stacking-limit", units=house.combat_units_per_hex, hqs=house.hqs_per_hex
         )
+        self.line, self.reason = cache(scenario.text.message), cache(scenario.rulebook.reason)
+        """For what the log says turn after turn: sharing it spares the garbage collector most of a record."""
         counters = scenario.counters
         self.kind = {id: SPELLINGS.get(counter.kind, counter.kind) for id, counter in counters.items()}
         self.force = {id: scenario.force(counter.formation) for id, counter in counters.items()}

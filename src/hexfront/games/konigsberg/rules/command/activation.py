@@ -31,6 +31,7 @@ _AROUND_ENEMIES = Tolls(lambda flags: None if flags & ENEMY else Toll())
 
 
 def draw(play: Play) -> None:
+    rules = konigsberg(play)
     waiting = cup.undrawn(play) if cup.can_draw(play) else []
     while waiting:  # setting a chit aside takes nothing from the force that may still play
         chit = play.draw(waiting)
@@ -39,14 +40,14 @@ def draw(play: Play) -> None:
         used, limit = cup.played(play, force), cup.allowance(play, force)
         if used >= limit:
             play.write(cup.DRAWN, chit, cup.SET_ASIDE)
-            reason = play.reason("KH1", "allowance-spent", formation=force, limit=limit)
-            play.note(play.message("chit-set-aside", formation=chit), side=side, reasons=[reason])
+            reason = rules.reason("KH1", "allowance-spent", formation=force, limit=limit)
+            play.note(rules.line("chit-set-aside", formation=chit), side=side, reasons=[reason])
             continue
         play.write(cup.DRAWN, chit, cup.PLAYED)
         play.write(ACTIVE, "chit", chit)
-        reason = play.reason("KH1", "chit-count", number=used + 1, limit=limit, formation=force)
-        seat = [] if chit == force or play.fog else [play.hex_of(konigsberg(play).hq[chit])]
-        play.note(play.message("chit-drawn", formation=chit), "chit", side, seat, [reason])
+        reason = rules.reason("KH1", "chit-count", number=used + 1, limit=limit, formation=force)
+        seat = [] if chit == force or play.fog else [play.hex_of(rules.hq[chit])]
+        play.note(rules.line("chit-drawn", formation=chit), "chit", side, seat, [reason])
         if chit == force:
             play.push(FrontChit(side, force))
         else:
@@ -122,7 +123,7 @@ def _activate(play: Play, id: str) -> None:
         elif hex:
             beyond.append(unit)
     if beyond:
-        reason = play.reason("KH2", "commands-within-range", formation=id)
+        reason = rules.reason("KH2", "commands-within-range", formation=id)
         text = play.message("out-of-command", units=beyond)
         play.note(text, "info", side, map(play.hex_of, beyond), [reason], fogged="")
     attach = Attach(side, rules.house.independents[side])
@@ -202,11 +203,12 @@ class Attach(Decision, frozen=True, tag="attach"):
                 play.ask(Attach(self.side, self.left - 1), others)
 
     def join(self, play: Play, unit: str) -> None:
-        reasons = self._from_afar(play, unit) if self.side in konigsberg(play).house.attach_from_afar else ()
+        rules = konigsberg(play)
+        reasons = self._from_afar(play, unit) if self.side in rules.house.attach_from_afar else ()
         play.write(ACTIVATED, unit, True)
         if reasons:
             play.write(routes.MODE, unit, STRATEGIC)
-        text = play.message("attached", unit=unit, formation=active_formation(play))
+        text = rules.line("attached", unit=unit, formation=active_formation(play))
         play.note(text, "info", self.side, [play.hex_of(unit)], reasons, fogged="")
 
     def refuse(self, position: Position, action: Action) -> None:
@@ -225,7 +227,7 @@ class Attach(Decision, frozen=True, tag="attach"):
     def _from_afar(self, position: Position, unit: str) -> tuple[Reason, ...]:
         if position.hex_of(unit) in _commanded(position, active_formation(position)):
             return ()
-        return (position.reason("KH2b", "attached-from-afar"),)
+        return (konigsberg(position).reason("KH2b", "attached-from-afar"),)
 
     def _why_not(self, position: Position, unit: str) -> IllegalAction | None:
         state, force = position.state, position.scenario.force(active_formation(position))

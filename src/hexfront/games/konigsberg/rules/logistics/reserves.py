@@ -107,8 +107,9 @@ class Volkssturm(Decision, frozen=True, tag="volkssturm"):
         return hex if hex and not self._why_not(position, unit, hex) else None
 
     def _deploy(self, play: Play, unit: str, hex: Hex) -> None:
-        play.note(play.message("volkssturm-muster", hex=hex), "info", self.side, [hex], fogged="")
-        konigsberg(play).enter(play, unit, [hex])
+        rules = konigsberg(play)
+        play.note(rules.line("volkssturm-muster", hex=hex), "info", self.side, [hex], fogged="")
+        rules.enter(play, unit, [hex])
 
     def _why_not(self, position: Position, unit: str, hex: Hex) -> IllegalAction | None:
         rules = konigsberg(position)

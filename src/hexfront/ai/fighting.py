@@ -118,12 +118,18 @@ def pick_target(q: Question[Combat]) -> Action:
     return q.first_of(DONE)
 
 
+def pick_joiner(q: Question[Attackers]) -> Action | None:
+    """The next of the planned party."""
+    offers = q.with_verb("with")
+    wanted = party(q, q.decision.attack.target).attackers if offers else ()
+    return next((action for action in offers if action.target in wanted), None)
+
+
 def pick_attackers(q: Question[Attackers]) -> Action:
     """The planned party, and then whatever support is worth its price."""
     attack = q.decision.attack
-    wanted = party(q, attack.target).attackers
-    if joiners := [action for action in q.with_verb("with") if action.target in wanted]:
-        return joiners[0]
+    if joiner := pick_joiner(q):
+        return joiner
     if COMMIT not in q.actions:
         return q.first_of(*q.with_verb("support"))
     return next(iter(helpers(q, attack, SUPPORT)), COMMIT)

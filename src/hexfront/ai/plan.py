@@ -9,8 +9,7 @@ from hexfront.ai.fitted import Fitted
 from hexfront.ai.loading.forces import Forces
 from hexfront.ai.loading.guessing import guessed
 from hexfront.ai.loading.muster import muster_of
-from hexfront.ai.loading.running import load, run, survey_in
-from hexfront.ai.loading.tables import Arrays
+from hexfront.ai.loading.running import Survey, load, run
 from hexfront.ai.loading.terrain import Terrain
 from hexfront.ai.model.layout import NEVER
 from hexfront.ai.model.survey import is_attacking
@@ -58,7 +57,7 @@ class Plan:
     """For the units that have `posts`, with the rest where they stand. No `spared` hex is attacked.
 
     A unit's group keeps the order that it has in `orders`, if any. Otherwise there is a search, by `effort`.
-    One that `is_kept` has a `survey`. A plan that is given that goes by it, and by the orders in it.
+    One that `is_kept` has a `survey`. A plan for its `later` forces may go by that, and by its orders.
     """
 
     def __init__(
@@ -70,14 +69,14 @@ class Plan:
         effort: Effort = Effort(),  # noqa: B008 - it is immutable
         spared: Collection[Hex] = (),
         is_kept: bool = False,
-        survey: Arrays | None = None,
+        survey: Survey | None = None,
     ) -> None:
         terrain, hexes, self.forces = forces.terrain, forces.position.map.hexes, forces
         ways, given = forces.given(posts)
         given["spared"][terrain.staff.at([*spared, *forces.briefing.spared(posts)])] = True
         given["rounds"] = 2
         if survey:
-            model = load(forces, given, survey)
+            model = survey.load(forces.changes, given)
         else:
             kept = [next(filter(None, map(orders.get, group.units)), None) for group in forces.groups]
             chosen = search(forces, given, fitted, effort) if effort.trials and not orders else kept
@@ -85,7 +84,7 @@ class Plan:
                 chosen = [order or next(iter(forces.choices(at)), None) for at, order in enumerate(chosen)]
             model = load(forces, given, as_arrays(chosen, 1)) if any(chosen) else load(forces, given)
         run(model, fitted.weights, 0)
-        self.survey = survey_in(model, terrain.size) if is_kept else None
+        self.survey = Survey.of(forces, model) if is_kept else None
 
         side, numbers = int(model["side"]), [*map(forces.number.__getitem__, posts)]
         groups, chosen_posts, targets, firsts, lasts = (
@@ -106,10 +105,12 @@ class Plan:
         self.battles = [Battle(hexes[at], float(model["battle_ground"][at])) for at in battles]
         self.attacking, self.future = bool(model["attacking"][side]), float(model["future"])
         self.weights = fitted.weights[side, 1 - self.attacking]
-        self.arrival, self.threat, self.pressure, self.force = (
-            model[name][: terrain.size].copy() for name in ("arrival", "threat", "pressure", "force")
+        read = survey or self.survey
+        self.arrival, self.threat, self.pressure, self.force, supply = (
+            read.arrays[name][: terrain.size] if read else model[name][: terrain.size].copy()
+            for name in ("arrival", "threat", "pressure", "force", "supply")
         )
-        self.supplied = model["supply"][: terrain.size] < NEVER
+        self.supplied = supply < NEVER
 
     def hexes_of(self, side: str) -> Indexes:
         """Where a side's troops will stand."""

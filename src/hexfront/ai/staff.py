@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import Any, ClassVar, NamedTuple, cast
 
 import numpy as np
@@ -107,6 +108,7 @@ class Order(NamedTuple):
     care: float = 1.0
 
 
+@lru_cache(maxsize=256)
 def result_of(effect: Effect) -> Result:
     """Dispersal costs a turn, which counts as a part of a step."""
     theirs, ours = effect.defender, effect.attacker
@@ -191,13 +193,15 @@ class Staff:
     def results(self, position: Position, side: str, hex: Hex, attack: int, defence: int) -> Sequence[Result]:
         """Of an attack at these strengths on a hex of an empty board. Empty if there can be none."""
         combat, on_hex = table_combat(position), Attack(side, hex)
-        odds = combat.reckon(position, on_hex)._replace(attack=attack, defence=defence)
+        odds = combat.odds(position, on_hex)._replace(attack=attack, defence=defence)
         if not self.allows(odds):
             return ()
-        return [
-            result_of(each.effect)
-            for each in combat.on_terrain(position, on_hex, odds.table, odds.column).values()
-        ]
+
+        def find() -> list[Result]:
+            rolls = combat.on_terrain(position, on_hex, odds.table, odds.column)
+            return [result_of(each.effect) for each in rolls.values()]
+
+        return position.memo((Result, on_hex, odds.column), find)
 
     def allows(self, odds: Odds) -> bool:
         return True
@@ -304,10 +308,11 @@ class Staff:
         ways, here = self.ways(position, unit), position.hex_of(unit)
         found, near = [Posts(ways[0], self.at([here]))], set[Hex]()
         for way in sorted(ways, key=lambda way: way.mode != NORMAL):
-            hexes = [hex for hex in self.rules.movement.within(position, unit, way.mode) if hex not in near]
+            hexes = self.rules.movement.within(position, unit, way.mode)
             if way.mode == NORMAL:
-                near.update(hexes)
-                hexes += [here] * (way != ways[0])
+                near, hexes = set(hexes), hexes + [here] * (way != ways[0])
+            else:
+                hexes = [*filterfalse(near.__contains__, hexes)]
             found.append(Posts(way, self.at(hexes)))
         return found
 

@@ -52,6 +52,8 @@ class Forces:
         self.units = [*chain.from_iterable(army.units for _, army in armies)]
         self.number = dict(zip(self.units, range(len(self.units)), strict=True))
         self._numbers = numbers = np.concatenate([army.numbers for _, army in armies])
+        self.changes: Arrays = {}
+        """The `arrays` that differ from those of the forces that these are `later` than."""
         self.arrays = {
             "units": len(self.units),
             "works": np.array([n for each, army in armies for n in staff.works(position, each, army.units)]),
@@ -81,7 +83,8 @@ class Forces:
         new.briefing = Briefing(self.terrain, position, self.side, orders)
         new.position = guessed(position, self.side)
         now, then = new._standing(muster_of(self.terrain, new.position)), self.arrays
-        new.arrays = then | now | {"works": then["works"] * (now["at"] == then["at"])}
+        new.changes = now | {"works": then["works"] * (now["at"] == then["at"])}
+        new.arrays = then | new.changes
         return new
 
     def choices(self, group: int, model: Any = None) -> list[Order]:
@@ -92,7 +95,8 @@ class Forces:
     def given(self, posts: Mapping[str, Sequence[Posts]]) -> tuple[list[Way], Arrays]:
         """The posts of the units that may move, and the ways that their numbers stand for."""
         staff = self.terrain.staff
-        posts = {unit: self.briefing.shaped(unit, choices) for unit, choices in posts.items()}
+        if self.briefing.given or self.briefing.changes.posts:
+            posts = {unit: self.briefing.shaped(unit, choices) for unit, choices in posts.items()}
         ways = [staff.fighting, staff.marching, staff.hurrying]
         numbers = {way: number for number, way in enumerate(ways)}
         ends, rows, count = np.zeros((2, len(self.units)), int), [], 0
@@ -109,13 +113,14 @@ class Forces:
         units, kinds, lengths = np.array(rows, int).reshape(-1, 3).T
         bonus = np.zeros(count)
         for end, (_, hexes, extra) in zip(lengths.cumsum().tolist(), every, strict=True):
-            bonus[end - len(hexes) : end] = extra
+            if not isinstance(extra, float) or extra:
+                bonus[end - len(hexes) : end] = extra
         return ways, {
             "given": 1,
             "spared": np.zeros(self.terrain.size, bool),
             "posts_from": ends[0],
             "posts_to": ends[1],
-            "post_hex": np.concatenate([[], *(choice.hexes for choice in every)]),
+            "post_hex": np.concatenate([choice.hexes for choice in every]) if every else [],
             "post_unit": units.repeat(lengths),
             "post_way": kinds.repeat(lengths),
             "post_bonus": bonus,
@@ -225,14 +230,17 @@ def _grouped(
 @lru_cache(maxsize=1024)
 def _parties(terrain: Terrain, hexes: tuple[int, ...], width: float) -> list[tuple[int, list[int]]]:
     """Up to PARTIES sets of units that are near each other: the middle hex of each, and its members."""
+    if len(hexes) == 1:
+        return [(hexes[0], [0])]
     at, left, parties = np.array(hexes), np.arange(len(hexes)), list[tuple[int, list[int]]]()
-    while len(left):
-        away = terrain.apart(at[left], at[left])
-        middle = (away <= width).sum(axis=1) * 1000 - away.sum(axis=1)
-        near = (away[middle.argmax()] <= width) | (len(parties) == PARTIES - 1)
-        parties.append((int(at[left[middle.argmax()]]), left[near].tolist()))
-        left = left[~near]
-    return parties
+    away = terrain.apart(at, at)
+    while True:
+        middle = np.where(away <= width, 1000 - away, -away).sum(axis=1).argmax()
+        far = (away[middle] > width).nonzero()[0] if len(parties) < PARTIES - 1 else left[:0]
+        parties.append((hexes[left[middle]], (np.delete(left, far) if len(far) else left).tolist()))
+        if not len(far):
+            return parties
+        left, away = left[far], away[far[:, None], far]
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,6 +34,7 @@ def load(forces: Forces, *more: Arrays) -> Any:
         if kept.get(name) is not arrays or kept["printed"] is not terrain.printed:
             put(model, arrays)
             kept[name] = arrays
+    kept["survey"] = None
     for goal, course in enumerate(forces.briefing.courses.values(), len(terrain.places)):
         model["site"][goal], model["distance"][:, goal, : terrain.size] = course.end, course.times
         model["astray"][goal, : terrain.size] = course.astray
@@ -61,14 +62,33 @@ def put(model: Any, arrays: Arrays) -> None:
             model[name] = values
 
 
-def survey_in(model: Any, size: int) -> Arrays:
-    """What a model that has just planned made of the position. Loaded again, it spares the next survey."""
-    names = model.dtype.names
-    read = (*names[names.index("attacking") : names.index("spared")], "order", "goal", "daring", "care")
-    # No array is cut short of its last group, however small the map.
-    room = slice(max(size + 1, model["groups"]))
-    found = {name: model[name][..., room].copy() if model[name].ndim else model[name] for name in read}
-    return found | {"surveyed": True}
+class Survey(NamedTuple):
+    """What the model made of some `forces` in planning for them: how it read the position, and the orders."""
+
+    forces: Forces
+    arrays: Arrays
+
+    @classmethod
+    def of(cls, forces: Forces, model: Any) -> "Survey":
+        names = model.dtype.names
+        read = names[names.index("attacking") : names.index("spared")]
+        orders = names[names.index("ordered") : names.index("given")]
+        arrays = {name: _copied(model[name], forces.terrain.size + 1) for name in read}
+        arrays |= {name: _copied(model[name], len(forces.groups)) for name in orders if name != "rate"}
+        return cls(forces, arrays | {"surveyed": True})
+
+    def load(self, *changes: Arrays) -> Any:
+        """For a plan that skips the survey. Of all that it reads, such a plan alters only the `flow`."""
+        if vars(_threads).get("survey") is not self:
+            load(self.forces, self.arrays)
+            _threads.survey, _threads.posts = self, None
+        for arrays in ({"flow": self.arrays["flow"]}, *changes):
+            put(_threads.model, arrays)
+        return _threads.model
+
+
+def _copied(field: Any, length: int) -> Any:
+    return field[..., :length].copy() if field.ndim else field
 
 
 def run(model: Any, weights: Any, moves: int, judged: bool = False) -> None:

@@ -27,17 +27,20 @@ def empty_board(staff: Staff, turn: int) -> Position:
 def combat_tables(staff: Staff, examples: Sequence[Hex]) -> Arrays:
     """`examples` has a hex of each kind of terrain."""
     scenario, numbers, results = staff.scenario, dict[object, int](), []
+    columns: dict[tuple[Result, ...], int] = {}  # many odds and kinds of terrain come to the same results
+
+    def column(board: Position, side: str, hex: Hex, odds: tuple[int, int]) -> int:
+        return columns.setdefault(tuple(staff.results(board, side, hex, *odds)), len(columns))
+
     table = np.zeros((scenario.timeline.calendar.turns + 2, 2), int)
     for turn in range(scenario.first_turn, scenario.timeline.calendar.turns + 1):
         for number, side in enumerate(scenario.sides):
             if (key := staff.table(turn, side)) not in numbers:
                 numbers[key], board = len(numbers), empty_board(staff, turn)
-                results.append(
-                    [[_faces(staff.results(board, side, h, *odds)) for odds in ODDS] for h in examples]
-                )
+                results.append([[column(board, side, hex, odds) for odds in ODDS] for hex in examples])
             table[turn, number] = numbers[key]
-    result = np.array(results, float)
-    expected = expectations(result, staff.terms)
+    faces = np.array([*map(_faces, columns)], float)
+    result, expected = faces[np.array(results)], expectations(faces, staff.terms)[np.array(results)]
     # Cover is the columns by which a terrain is harder to take than the easiest.
     emptied = expected[table[scenario.first_turn, ::-1], :, 3:10, OPEN, 2, EMPTIED].sum(axis=2)
     ratios = [12 * attack / defence for attack, defence in ODDS[1:]]

@@ -28,8 +28,10 @@ def pick_move(q: Question[orders.MoveOrders]) -> Action:
 def pick_assault(q: Question[AttackersAndGuns]) -> Action:
     """The planned party; then guns while they still help, against the fire that it would meet; then air."""
     position, attack, opposed = q.position, q.decision.attack, q.staff.opposed
-    if (action := fighting.pick_attackers(q)).verb == "with":
+    if action := fighting.pick_joiner(q):
         return action
+    if COMMIT not in q.actions:
+        return q.actions[0]
     now, guns = fighting.worth(q, opposed(position, attack)), q.with_verb("support")
     if (
         guns

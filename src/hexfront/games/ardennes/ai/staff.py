@@ -1,6 +1,7 @@
 """The Ardennes as the model plays it: its two tables, its guns, and its ways of marching."""
 
 from collections.abc import Hashable, Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from hexfront.games.ardennes.aid.combat import results_table
 from hexfront.games.ardennes.rules import status
 from hexfront.games.ardennes.rules.base import Counters
 from hexfront.games.ardennes.rules.bridges.phase import crew, unfinished
+from hexfront.games.ardennes.rules.combat.attacks import ArdennesCombat
 from hexfront.games.ardennes.rules.combat.odds import STRONG_TERRAIN
 from hexfront.games.ardennes.rules.combat.support import guns_for
 from hexfront.games.ardennes.rules.movement import orders
@@ -77,8 +79,9 @@ class ArdennesStaff(Staff):
 
     def party(self, position: Position, attack: Attack, idle: Sequence[str]) -> Attack:
         """A43: of one army."""
-        whole = self.rules.combat.utmost(position, super().party(position, attack, idle))
-        return replace(attack, attackers=whole.attackers)
+        return cast("ArdennesCombat", self.rules.combat).one_army(
+            position, super().party(position, attack, idle)
+        )
 
     def opposed(self, position: Position, attack: Attack) -> Attack:
         while guns := guns_for(position, attack, self.scenario.enemy(attack.side)):

@@ -1,6 +1,6 @@
 """The counters of the Ardennes: what each is, and where it may stand, retreat and advance."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
@@ -83,6 +83,9 @@ class Counters(BoardRules):
         self.flags = {id: frozenset(c.traits.get("flags", "").lower().split()) for id, c in counters.items()}
         self._flagged = {flag: [u for u in counters if flag in self.flags[u]] for flag in status.FLAGS}
         self._british = frozenset(self._flagged[status.BRITISH])
+        self.sleepers = frozenset(
+            {*self._flagged[status.RESERVE.name], *self._flagged[status.RESTRICTED.name]}
+        )
         self.guns = frozenset(id for id, counter in counters.items() if counter.kind == ARTILLERY)
         self.large = frozenset(id for id, c in counters.items() if c.size != "battalion") - self.guns
         parents = {formation.parent for formation in scenario.formations.values()}
@@ -141,9 +144,13 @@ class Counters(BoardRules):
     def has_room(self, position: Position, units: Sequence[str], hex: Hex) -> bool:
         return self.crowding(position, units, hex) is None
 
+    def full(self, position: Position, units: Sequence[str], hexes: Iterable[Hex]) -> list[Hex]:
+        stacks, room = position.state.stacks, self.house.units_per_hex - len(units)
+        return [hex for hex in hexes if len(stacks[hex]) > room or self.crowding(position, units, hex)]
+
     def crowding(self, position: Position, units: Sequence[str], hex: Hex) -> str | None:
         """The rule that keeps these units from stopping in a hex, if one does."""
-        stack = {*units, *position.stack(hex)}
+        stack = {*units, *position.state.stacks.get(hex, ())}
         if len(stack) == 1:
             return None
         if len(stack) > self.house.units_per_hex or len(stack & self.large) > self.house.regiments_per_hex:
@@ -249,10 +256,11 @@ def within(board: Map, centre: Hex, hexes: int) -> frozenset[Hex]:
 
 def why_inactive(position: Position, unit: str) -> IllegalAction | None:
     """Why a unit can neither move nor fight."""
-    if not position.state.units[unit].hex:
+    record = position.state.units[unit]
+    if not record.hex:
         return position.refusal("AH1", "not-on-map", unit=unit)
-    if has(position, unit, status.RESERVE):
+    if status.RESERVE.name in record.status:
         return position.refusal("A22", "in-reserve", unit=unit)
-    if has(position, unit, status.RESTRICTED):
+    if status.RESTRICTED.name in record.status:
         return position.refusal("A30", "is-restricted", unit=unit)
     return None

@@ -58,9 +58,9 @@ class ArdennesCombat(ArdennesOdds):
         return guns_for(position, attack, attack.side)
 
     def utmost(self, position: Position, attack: Attack) -> Attack:
-        return super().utmost(position, self._party(position, attack))
+        return super().utmost(position, self.one_army(position, attack))
 
-    def _party(self, position: Position, attack: Attack) -> Attack:
+    def one_army(self, position: Position, attack: Attack) -> Attack:
         """A43: of US and British attackers, only the stronger army's."""
         armies: dict[str, list[str]] = {}
         for unit in attack.attackers:
@@ -115,7 +115,7 @@ class AttackersAndGuns(Attackers, frozen=True, tag="attackers"):
         combat, attack = ardennes(position).combat, self.attack
         return [
             unit
-            for unit in combat.front(position, self.side, attack.target)
+            for unit in combat.fronts(position, self.side).get(attack.target, ())
             if unit not in attack.attackers and not combat.refusal(position, self._with(unit))
         ]
 

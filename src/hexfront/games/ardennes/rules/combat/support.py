@@ -12,7 +12,7 @@ from hexfront.errors import IllegalAction
 from hexfront.games.ardennes.rules.base import ardennes, why_inactive
 from hexfront.games.ardennes.rules.combat.odds import air_of
 from hexfront.games.ardennes.rules.logistics.air import FLOWN, air_points, no_air
-from hexfront.games.ardennes.rules.status import DISPERSED, ISOLATED, MARCHING, has
+from hexfront.games.ardennes.rules.status import DISPERSED, ISOLATED, MARCHING
 from hexfront.mechanics.combat.attack import Attack, focus_on
 from hexfront.mechanics.combat.sequence import Resolve, table_combat
 from hexfront.mechanics.zones import in_enemy_zone
@@ -31,8 +31,9 @@ _UNFIT = (
 
 def why_unfit(position: Position, unit: str) -> IllegalAction | None:
     """Why a unit can neither attack nor fire."""
-    for entry, what, rule in _UNFIT:
-        if has(position, unit, entry):
+    status = position.state.units[unit].status
+    for entry, what, rule in _UNFIT if status else ():
+        if entry.name in status:
             return position.refusal(rule, what, unit=unit)
     return why_inactive(position, unit)
 
@@ -76,7 +77,7 @@ def guns_for(position: Position, attack: Attack, side: str) -> list[str]:
         ]
         return sorted(found, key=lambda gun: (-counters[gun].attack_at(units[gun].steps), gun))
 
-    guns = position.memo(("guns", side, attack.target), in_range)
+    guns = position.memo(("guns", side, attack.target), in_range, rules.guns)
     fired = FIRED.all(position.state)
     return [
         g

@@ -52,6 +52,15 @@ def sound_alarm(play: Play, path: Sequence[Hex]) -> None:
     """A German unit has gone along `path`."""
     rules = ardennes(play)
     reach = rules.house.reserve_alarm
+
+    def guarded() -> frozenset[Hex]:
+        hexes = {
+            play.state.units[unit].hex for entry in (RESERVE, RESTRICTED) for unit in frozen(play, entry)
+        }
+        return frozenset[Hex]().union(*(within(play.map, hex, reach) for hex in hexes if hex))
+
+    if play.memo(sound_alarm, guarded, rules.sleepers).isdisjoint(path):
+        return
     for entry, rule in ((RESERVE, "A22a"), (RESTRICTED, "A30b")):
         for unit in frozen(play, entry):
             if (hex := play.state.units[unit].hex) and not within(play.map, hex, reach).isdisjoint(path):

@@ -4,11 +4,12 @@ Costs are in terrain.toml.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, pairwise
+from functools import partial
+from itertools import accumulate, filterfalse, pairwise
 
 from hexfront.aid.rulebook import Reason
 from hexfront.board.grid import Hex
-from hexfront.board.paths import MP, Costs, Crossing, Route, Toll, Tolls
+from hexfront.board.paths import MP, Costs, Crossing, Reach, Route, Toll, Tolls
 from hexfront.engine.memory import SEGMENT
 from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
@@ -23,7 +24,7 @@ from hexfront.mechanics.fog import conceal_later
 from hexfront.mechanics.ground import Charge
 from hexfront.mechanics.movement.routes import MODE, SPENT, MovementRules
 from hexfront.mechanics.movement.stuck import has_destination
-from hexfront.mechanics.supply import is_supplied
+from hexfront.mechanics.supply import OUT_OF_SUPPLY, is_supplied
 from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, flags_of, ground_of, in_enemy_zone
 
 ARRIVING: Ledger[bool] = Ledger("arriving", False)
@@ -33,6 +34,13 @@ LANDED: Ledger[int] = Ledger("landed", 0)
 
 _UNDER_AIR = 16
 _FROZEN = frozenset({status.RESERVE.name, status.RESTRICTED.name})
+_SLOWED = frozenset({DISPERSED.name, OUT_OF_SUPPLY.name})
+_NOT_FORCED = (
+    (OUT_OF_SUPPLY, "AH9", "is-unsupplied"),
+    (DISPERSED, "AH16", "is-dispersed"),
+    (TIRED, "AH9", "is-tired"),
+    (MARCHING, "AH9", "is-marching"),
+)
 
 
 class ArdennesMovement(MovementRules):
@@ -58,6 +66,9 @@ class ArdennesMovement(MovementRules):
 
         self._fighting, self._infiltrating = tolls(ENEMY, ENEMY_ZONE), tolls(ENEMY, 0)
         self._marching = tolls(ENEMY | ENEMY_ZONE, 0)
+        self._same_enemy = {
+            side: basis | {SEGMENT, INTERDICTED.name} for side, basis in rules.opposing.items()
+        }
 
     def heading(self, position: Position) -> str:
         return position.say("movement-heading", side=position.segment.side or GERMAN)
@@ -88,7 +99,7 @@ class ArdennesMovement(MovementRules):
             points *= house.march_factor[counter.mobility]
         elif mode == FORCED:
             points += house.forced_march_points * MP
-        return points // 2 if has(position, unit, DISPERSED) or not is_supplied(position, unit) else points
+        return points if _SLOWED.isdisjoint(position.state.units[unit].status) else points // 2
 
     def allowance_reasons(self, position: Position, unit: str, mode: str) -> list[Reason]:
         house, mobility = self.rules.house, position.counters[unit].mobility
@@ -108,6 +119,14 @@ class ArdennesMovement(MovementRules):
     def mobility(self, position: Position, unit: str) -> str:
         mobility = position.counters[unit].mobility
         return f"frozen-{mobility}" if position.values["freeze"] else mobility
+
+    def reach(self, position: Position, unit: str, mode: str, budget: int | None = None) -> Reach:
+        """Friends cost nothing to pass, so it lasts while the others move."""
+        left = self.left(position, unit, mode) if budget is None else budget
+        counter, shut = position.counters[unit], self._zone_to_zone(position, unit, mode)
+        key = position.hex_of(unit), left, counter.mobility, self.tolls(position, unit, mode), *shut
+        search = partial(super().reach, position, unit, mode, left)
+        return position.memo(key, search, self._same_enemy[counter.side])
 
     def costs(self, position: Position, unit: str, mode: str) -> Costs:
         ground = ground_of(position)
@@ -130,12 +149,16 @@ class ArdennesMovement(MovementRules):
 
     def flags(self, position: Position, unit: str) -> bytearray:
         side = position.counters[unit].side
-        flags = flags_of(position, side)
-        if hexes := [hex for hex, owner in INTERDICTED.all(position.state).items() if owner != side]:
-            flags = flags.copy()
-            for hex in hexes:
-                flags[position.map.index[hex]] |= _UNDER_AIR
-        return flags
+        if not INTERDICTED.all(position.state):
+            return flags_of(position, side)
+
+        def mark() -> bytearray:
+            flags = flags_of(position, side).copy()
+            for hex, owner in INTERDICTED.all(position.state).items():
+                flags[position.map.index[hex]] |= _UNDER_AIR * (owner != side)
+            return flags
+
+        return position.memo((_UNDER_AIR, side), mark, self._same_enemy[side])
 
     def charges(self, position: Position, unit: str, mode: str, a: Hex, b: Hex) -> list[Charge]:
         ground, flags, index = ground_of(position), self.flags(position, unit), position.map.index
@@ -152,7 +175,7 @@ class ArdennesMovement(MovementRules):
 
     def destinations(self, position: Position, units: Sequence[str], mode: str) -> list[Hex]:
         hexes = super().destinations(position, units, mode)
-        return [hex for hex in hexes if hex not in position.state.stacks] if mode == MARCH else hexes
+        return [*filterfalse(position.state.stacks.__contains__, hexes)] if mode == MARCH else hexes
 
     def why_not(self, position: Position, units: Sequence[str], mode: str, hex: Hex) -> IllegalAction:
         refusal = super().why_not(position, units, mode, hex)
@@ -170,25 +193,37 @@ class ArdennesMovement(MovementRules):
         return "AH9" if mode == FORCED else "AH8"
 
     def mode_refusal(self, position: Position, unit: str, mode: str) -> IllegalAction | None:
-        counter, rule = position.counters[unit], self.mode_rule(mode)
-        here, marching = position.hex_of(unit), mode == MARCH
-        grounded = counter.side == GERMAN and not position.values["german_may_enter_march"]
-        starred = status.STAR in self.rules.flags[unit] and ARRIVING.get(position.state, unit)
-        for barred, why, cited in (
-            (marching and grounded, "under-air-threat", "A19"),
-            (marching and starred, "enters-in-combat-mode", "A10"),
-            (not marching and counter.mobility == MECH, "is-mechanized", rule),
-            (not is_supplied(position, unit), "is-unsupplied", rule),
-            (has(position, unit, DISPERSED), "is-dispersed", "AH16"),
-            (marching and in_enemy_zone(position, counter.side, here), "in-enemy-zone", rule),
-            (not marching and has(position, unit, TIRED), "is-tired", rule),
-            (not marching and has(position, unit, MARCHING), "is-marching", rule),
+        if (
+            bar := self._why_no_march(position, unit)
+            if mode == MARCH
+            else self._why_not_forced(position, unit)
         ):
-            if barred:
-                what = "cannot-march" if marching else "cannot-force-march"
-                return position.refusal(cited, what, why=position.message(why, unit=unit))
-        if marching and not has_destination(position, unit, mode):
-            return position.refusal(rule, "no-open-road", unit=unit)
+            what, (rule, why) = "cannot-march" if mode == MARCH else "cannot-force-march", bar
+            return position.refusal(rule, what, why=position.message(why, unit=unit))
+        if mode == MARCH and not has_destination(position, unit, mode):
+            return position.refusal("AH8", "no-open-road", unit=unit)
+        return None
+
+    def _why_no_march(self, position: Position, unit: str) -> tuple[str, str] | None:
+        """The rule, and the name of the wording."""
+        side, marks = position.counters[unit].side, position.state.units[unit].status
+        if side == GERMAN and not position.values["german_may_enter_march"]:
+            return "A19", "under-air-threat"
+        if status.STAR in self.rules.flags[unit] and ARRIVING.get(position.state, unit):
+            return "A10", "enters-in-combat-mode"
+        if OUT_OF_SUPPLY.name in marks:
+            return "AH8", "is-unsupplied"
+        if DISPERSED.name in marks:
+            return "AH16", "is-dispersed"
+        return ("AH8", "in-enemy-zone") if in_enemy_zone(position, side, position.hex_of(unit)) else None
+
+    def _why_not_forced(self, position: Position, unit: str) -> tuple[str, str] | None:
+        if position.counters[unit].mobility == MECH:
+            return "AH9", "is-mechanized"
+        marks = position.state.units[unit].status
+        for entry, rule, why in _NOT_FORCED if marks else ():
+            if entry.name in marks:
+                return rule, why
         return None
 
     def travel(self, play: Play, routes: Mapping[str, Route]) -> None:
@@ -202,11 +237,15 @@ class ArdennesMovement(MovementRules):
 
     def _zone_to_zone(self, position: Position, unit: str, mode: str) -> list[Hex]:
         """The neighbours that AH7 shuts. Only a first step can be such, since entering a zone ends a move."""
-        side, here = position.counters[unit].side, position.hex_of(unit)
-        if self.tolls(position, unit, mode) is not self._fighting or not in_enemy_zone(position, side, here):
+        here, index, stacks = position.hex_of(unit), position.map.index, position.state.stacks
+        flags = flags_of(position, position.counters[unit].side)
+        if not flags[index[here]] & ENEMY_ZONE or self.tolls(position, unit, mode) is not self._fighting:
             return []
-        around = position.map.neighbours[here]
-        return [hex for hex in around if in_enemy_zone(position, side, hex) and not position.stack(hex)]
+        return [
+            hex
+            for hex in position.map.neighbours[here]
+            if flags[index[hex]] & ENEMY_ZONE and hex not in stacks
+        ]
 
     def _plan(self, position: Position, unit: str, route: Route) -> Travel:
         mode, bridges = MODE.get(position.state, unit), self.rules.bridges

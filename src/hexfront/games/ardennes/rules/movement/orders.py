@@ -89,12 +89,15 @@ class MoveOrders(Destination, frozen=True, tag="destination"):
     """
 
     def actions(self, position: Position) -> list[Action]:
-        *others, stay = super().actions(position)
-        more = [action for action in (DEPLOY, EXIT) if not self._why_cannot(position, action)]
-        return [*others, *more, stay]
+        actions = super().actions(position)
+        if has(position, self.units[0], MARCHING) and not self._why_cannot(position, DEPLOY):
+            actions.insert(-1, DEPLOY)
+        if self._is_at_exit(position) and not self._why_cannot(position, EXIT):
+            actions.insert(-1, EXIT)
+        return actions
 
     def leads_on(self, position: Position) -> bool:
-        deploys = not self._why_cannot(position, DEPLOY)
+        deploys = has(position, self.units[0], MARCHING) and not self._why_cannot(position, DEPLOY)
         return deploys or super().leads_on(position) or not self._why_cannot(position, EXIT)
 
     def expected(self, position: Position) -> Mapping[Action, str]:
@@ -103,7 +106,7 @@ class MoveOrders(Destination, frozen=True, tag="destination"):
             labels.pop(Action(FORCED), None)
         if has(position, unit, MARCHING):
             labels[DEPLOY] = position.say("leave-march-mode")
-        if self.side == GERMAN and position.hex_of(unit) in position.scenario.regions.get("exits", ()):
+        if self._is_at_exit(position):
             labels[EXIT] = position.say("leave-map")
         return labels
 
@@ -141,6 +144,11 @@ class MoveOrders(Destination, frozen=True, tag="destination"):
             return replace(option, warning=warning)
         return option
 
+    def _is_at_exit(self, position: Position) -> bool:
+        return self.side == GERMAN and position.hex_of(self.units[0]) in position.scenario.regions.get(
+            "exits", ()
+        )
+
     def _why_cannot(self, position: Position, action: Action) -> IllegalAction | None:
         rules, state = ardennes(position), position.state
         if action == DEPLOY:
@@ -149,7 +157,7 @@ class MoveOrders(Destination, frozen=True, tag="destination"):
             moved = self.units[0] in SPENT.all(state)
             return position.refusal("AH8", "mode-at-start") if moved else None
         here = position.hex_of(self.units[0])
-        if self.side != GERMAN or here not in position.scenario.regions.get("exits", ()):
+        if not self._is_at_exit(position):
             return position.refusal("AH24", "exits-only")
         for unit in self.units:
             if (

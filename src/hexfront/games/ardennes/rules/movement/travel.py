@@ -31,10 +31,10 @@ def alarm(position: Position, unit: str, path: tuple[Hex, ...]) -> tuple[int, li
     if rules.is_commando(position, unit):
         return None
     enemy = position.scenario.enemy(position.counters[unit].side)
-    for at, hex in enumerate(path):
-        hexsides = [
+    for at, beside in enumerate(map(rules.bridges.beside, path)):
+        hexsides = beside and [
             hexside
-            for hexside in rules.bridges.beside(hex)
+            for hexside in beside
             if (at or hexside == hexside_id(*path[:2]))
             and rules.bridges.stands(position, hexside)
             and not REACHED.get(position.state, hexside)

@@ -84,7 +84,7 @@ class Plan:
                 chosen = [order or next(iter(forces.choices(at)), None) for at, order in enumerate(chosen)]
             model = load(forces, given, as_arrays(chosen, 1)) if any(chosen) else load(forces, given)
         run(model, fitted.weights, 0)
-        self.survey = Survey.of(forces, model) if is_kept else None
+        self.survey = survey or (Survey.of(forces, model) if is_kept else None)
 
         side, numbers = int(model["side"]), [*map(forces.number.__getitem__, posts)]
         groups, chosen_posts, targets, firsts, lasts = (
@@ -105,9 +105,8 @@ class Plan:
         self.battles = [Battle(hexes[at], float(model["battle_ground"][at])) for at in battles]
         self.attacking, self.future = bool(model["attacking"][side]), float(model["future"])
         self.weights = fitted.weights[side, 1 - self.attacking]
-        read = survey or self.survey
         self.arrival, self.threat, self.pressure, self.force, supply = (
-            read.arrays[name][: terrain.size] if read else model[name][: terrain.size].copy()
+            self.survey.arrays[name][: terrain.size] if self.survey else model[name][: terrain.size].copy()
             for name in ("arrival", "threat", "pressure", "force", "supply")
         )
         self.supplied = supply < NEVER

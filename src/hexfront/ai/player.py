@@ -158,9 +158,10 @@ class Computer:
         follows = seat.follows(self._seen)
         ordered, placed = self._openings if follows else (None, None)
         looks, before = (self._looks, self._seen) if follows else ({}, None)
+        placing = staff.placing - staff.refining if self._is_hasty else staff.placing
         for mark, side, steps in reversed(entries):
             ordered = mark if staff.ordering.intersection(steps) else ordered
-            placed = mark if mark is ordered or staff.placing.intersection(steps) else placed
+            placed = mark if mark is ordered or placing.intersection(steps) else placed
             if mark is placed or staff.attacking.intersection(steps):
                 looks = {}
             elif before:
@@ -204,6 +205,10 @@ class Computer:
         units = [u for u in staff.movers(position, seat.side) if staff.fights(u) and u not in withheld]
         if not units:
             return None
+        if earlier and earlier.survey:
+            later = earlier.forces.later(position, seat.orders)
+            if later.faces_same_enemy(earlier.forces) and later.number.keys() >= {*units}:
+                return Plan(later, desk.fitted, _posts(later, units), earlier.orders, survey=earlier.survey)
         forces = Forces(desk.terrain, position, seat.side, orders=seat.orders)
         effort = desk.effort if mark is self._openings[0] else Effort()
         orders = earlier.orders if earlier else {}

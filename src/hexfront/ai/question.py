@@ -58,6 +58,10 @@ class Question(Generic[D]):
         self.side, self.enemy = decision.side, position.scenario.enemy(decision.side)
         self._plan = plan
 
+    @property
+    def is_hasty(self) -> bool:
+        return self.survey is not None
+
     def at(self, position: Position) -> "Question[D]":
         """The same player's view of an earlier position."""
         return Question(

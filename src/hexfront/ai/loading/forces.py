@@ -87,6 +87,11 @@ class Forces:
         new.arrays = then | new.changes
         return new
 
+    def faces_same_enemy(self, earlier: "Forces") -> bool:
+        """Whether the enemy stands as he did for the forces that these are `later` than."""
+        is_own = self.arrays["owner"] == self.arrays["side"]
+        return all((is_own | (self.arrays[name] == earlier.arrays[name])).all() for name in ("at", "steps"))
+
     def choices(self, group: int, model: Any = None) -> list[Order]:
         """The orders that carry out the player's, the usual one first. None if the player has given none."""
         _, units, operation = self.groups[group]

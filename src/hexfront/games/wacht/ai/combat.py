@@ -1,14 +1,16 @@
 """Barrages, and whether to stand or retreat under an assault's hits."""
 
+from itertools import accumulate
+
 from hexfront.ai.question import Question
 from hexfront.ai.staff import Answers
 from hexfront.engine.decisions import DONE, Action, Decision
 from hexfront.games.wacht.rules.base import wacht
 from hexfront.games.wacht.rules.combat import barrage, forecast
 from hexfront.games.wacht.rules.combat.assault import Assaults, DefenderSuffers
-from hexfront.games.wacht.rules.combat.designation import ATTACKS
+from hexfront.games.wacht.rules.combat.designation import ALL, ATTACKS
 from hexfront.games.wacht.rules.combat.facts import fieldworks
-from hexfront.games.wacht.rules.combat.gunnery import Fire
+from hexfront.games.wacht.rules.combat.gunnery import Fire, strength
 from hexfront.games.wacht.rules.combat.results import Hits
 from hexfront.mechanics.combat.attack import ATTACKED, COMMIT
 from hexfront.mechanics.rules import survivors
@@ -54,11 +56,17 @@ def pick_guns(q: Question[barrage.Mission]) -> Action:
     """Up to two volleys. A gun is saved if it would only start a feeble second one."""
     position, mission = q.position, q.decision
     volley = wacht(position).tables["house-numbers"].number("volley-strength")
-    best = mission.fire._replace(guns=_guns(q, mission.fire))
-    fire, most = mission.fire.strength(position), best.strength(position)
-    if fire == most or fire >= 2 * volley or volley <= fire <= most < 1.5 * volley:
+    guns, fire = _guns(q, mission.fire), mission.fire.strength(position)
+    totals = [*accumulate((strength(position, gun) for gun in guns[len(mission.guns) :]), initial=fire)]
+    most = totals[-1]
+    is_enough = [
+        each == most or each >= 2 * volley or volley <= each <= most < 1.5 * volley for each in totals
+    ]
+    if is_enough[0]:
         return COMMIT
-    return Action("with", best.guns[len(mission.guns)])
+    if ALL in q.actions and q.is_hasty and not (q.withheld or any(is_enough[:-1])):
+        return ALL
+    return Action("with", guns[len(mission.guns)])
 
 
 def pick_hits(q: Question[Hits]) -> Action:

@@ -1,8 +1,8 @@
 """Carrying out a plan: every unit's mode, and then its move, a formation at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import compress, filterfalse
+from itertools import filterfalse
 
 from hexfront.ai import fighting, moving
 from hexfront.ai.question import Question, best_of
@@ -15,8 +15,8 @@ from hexfront.games.wacht.ai import train
 from hexfront.games.wacht.ai.posts import mode_of
 from hexfront.games.wacht.rules.base import wacht
 from hexfront.games.wacht.rules.command import activation, night
-from hexfront.games.wacht.rules.movement.allowances import SEGMENTS
-from hexfront.games.wacht.rules.movement.marching import EXIT, FormationMoves, UnitMove, movement_of
+from hexfront.games.wacht.rules.movement.allowances import SEGMENTS, movement_of
+from hexfront.games.wacht.rules.movement.marching import EXIT, FormationMoves, UnitMove
 from hexfront.games.wacht.rules.movement.modes import ModeChoice, Modes, open_orders, why_unfit
 from hexfront.games.wacht.rules.orders import CLOSED, ByFormation
 from hexfront.games.wacht.rules.roster import ARMOUR, ARTILLERY, HQ, RECON
@@ -82,18 +82,17 @@ def pick_modes(q: Question[Modes]) -> Action:
     """One order for the whole formation, where that changes just the units that want it."""
     if not q.decision.formation:
         return next_formation(q, partial(_order, q))
-    ready = q.decision.ready(q.position)
-    offers = open_orders(q.position, q.side, ready)
-    orders = [_order(q, unit, own) for unit, own in zip(ready, offers, strict=True)]
-    for order in dict.fromkeys(filter(None, orders)):
+    position, offers = q.position, open_orders(q.position, q.side)
+    orders = {unit: _order(q, unit) for unit in q.decision.ready(position)}
+    for order in dict.fromkeys(filter(None, orders.values())):
         if order in q.actions and all(
-            a == order or order not in b for a, b in zip(orders, offers, strict=True)
+            own == order or order not in offers(position, u) for u, own in orders.items()
         ):
             return order
-    return next((Action("select", unit) for unit in compress(ready, orders)), DONE)
+    return next((Action("select", unit) for unit, order in orders.items() if order), DONE)
 
 
-def _order(q: Question[Decision], unit: str, offers: Sequence[Action] = ()) -> Action | None:
+def _order(q: Question[Decision], unit: str) -> Action | None:
     """The change of mode or of battery that a unit wants, and may make."""
     if unit in q.withheld:
         return None
@@ -106,7 +105,7 @@ def _order(q: Question[Decision], unit: str, offers: Sequence[Action] = ()) -> A
         return [Action("mode", train.mode_of(q, unit)), *battery]
 
     for order in q.plan.memo((_order, unit), wanted):
-        if order in (offers := offers or open_orders(q.position, q.side, [unit])[0]):
+        if order in open_orders(q.position, q.side)(q.position, unit):
             return order
     return None
 
@@ -246,16 +245,22 @@ def pick_destination(q: Question[UnitMove]) -> Action:
 
 def pick_night_unit(q: Question[night.Commit]) -> Action:
     """Those that can still win an objective."""
-    wanted = q.terrain.sites[
-        (q.terrain.points > 0) & (q.forces.holders != q.position.scenario.sides.index(q.side))
-    ]
 
-    def rank(unit: str) -> tuple[bool, float]:
-        mode, away = MODE.get(q.state, unit), q.terrain.apart(q.where([unit]), wanted).min(initial=99)
-        reach = 2 if mode == PREPARED else 1 + q.position.counters[unit].move / 3
-        return not q.staff.fights(unit) or "reserve" in mode, away / reach - 0.05 * q.attack(unit)
+    def rank() -> list[str]:
+        holders = q.forces.holders != q.position.scenario.sides.index(q.side)
+        units, wanted = q.position.on_map(q.side), q.terrain.sites[(q.terrain.points > 0) & holders]
+        away = dict(
+            zip(units, q.terrain.apart(q.where(units), wanted).min(axis=1, initial=99).tolist(), strict=True)
+        )
 
-    return toward(q, sorted(q.position.on_map(q.side), key=rank))
+        def key(unit: str) -> tuple[bool, float]:
+            mode = MODE.get(q.state, unit)
+            reach = 2 if mode == PREPARED else 1 + q.position.counters[unit].move / 3
+            return not q.staff.fights(unit) or "reserve" in mode, away[unit] / reach - 0.05 * q.attack(unit)
+
+        return sorted(units, key=key)
+
+    return toward(q, q.position.memo((pick_night_unit, q.side), rank, _THIS_SEGMENT))
 
 
 def pick_bid(q: Question[night.Bid]) -> Action:

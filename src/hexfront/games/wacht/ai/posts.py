@@ -14,8 +14,7 @@ from hexfront.games.wacht.rules.contact import threat_to
 from hexfront.games.wacht.rules.engineers import work
 from hexfront.games.wacht.rules.ledgers import COMPELLED
 from hexfront.games.wacht.rules.movement import ways
-from hexfront.games.wacht.rules.movement.allowances import HALTED, SEGMENTS, Going
-from hexfront.games.wacht.rules.movement.marching import movement_of
+from hexfront.games.wacht.rules.movement.allowances import HALTED, SEGMENTS, Going, movement_of
 from hexfront.games.wacht.rules.movement.modes import why_fixed, why_unfit
 from hexfront.games.wacht.rules.roster import MECH
 from hexfront.games.wacht.rules.status import EXPLOIT, MODE, PREPARED, STRATEGIC, TACTICAL

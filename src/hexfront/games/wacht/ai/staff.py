@@ -29,7 +29,7 @@ from hexfront.games.wacht.rules.movement import ways
 from hexfront.games.wacht.rules.movement.allowances import SEGMENTS
 from hexfront.games.wacht.rules.movement.marching import FormationMoves
 from hexfront.games.wacht.rules.movement.modes import is_withheld
-from hexfront.games.wacht.rules.roster import ALLIED, BRIDGE, ENGINEER, FIGHTING, FORMATION, GERMAN, LEG, MECH
+from hexfront.games.wacht.rules.roster import ALLIED, BRIDGE, ENGINEER, FORMATION, GERMAN, LEG, MECH
 from hexfront.games.wacht.rules.status import FATIGUE, INACTIVE, MODE, PREPARED
 from hexfront.mechanics.combat.attack import Attack
 from hexfront.mechanics.ground import Ground
@@ -45,6 +45,7 @@ class WachtStaff(Staff):
     answers = {**combat.ANSWERS, **engineers.ANSWERS, **logistics.ANSWERS, **marches.ANSWERS}  # noqa: RUF012
     ordering = frozenset({posts.MODES})
     placing = frozenset(SEGMENTS) - {"road-movement", "exploit-tactical"}
+    refining = frozenset({"strategic-movement"})
     attacking = frozenset({"designation"})
     allotments = (*Staff.allotments, *logistics.ALLOTMENTS, night.Commit)
     callings = (FormationMoves,)
@@ -154,7 +155,7 @@ class WachtStaff(Staff):
         return replace(attack, attackers=combat_of(position).together(position, (*attack.attackers, *free)))
 
     def fights(self, unit: str) -> bool:
-        return self.rules.profile[unit].kind in FIGHTING
+        return unit in self.rules.fighting
 
     def is_mech(self, unit: str) -> bool:
         return self.rules.profile[unit].mech

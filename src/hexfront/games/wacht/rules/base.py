@@ -1,6 +1,6 @@
 """What holds in every segment: stacking, barriers, entering a hex, and HQs (WH12, WH34, W40, W44)."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
@@ -63,7 +63,7 @@ class WachtBoard(Battlefield):
         super().__init__(scenario)
         self._chain = lru_cache(maxsize=8)(self._new_chain)
         self._last_chain = Chain(scenario, self.roster)
-        self.open_orders: dict[Hashable, tuple[Action, ...]] = {}
+        self.open_orders: dict[Hashable, dict[Hashable, tuple[Action, ...]]] = {}
         """What `modes.open_orders` has found."""
 
     def chain(self, position: Position) -> Chain:
@@ -122,8 +122,8 @@ class WachtBoard(Battlefield):
         if position.values["predawn"]:
             return super().full(position, units, hexes)
         stacks, limits, load, full = position.state.stacks, self.stack_limit, self.load, []
-        count, large = load(tuple(units))
-        for hex in hexes:
+        (count, large), room = load(tuple(units)), self.sure_room
+        for hex in [hex for hex in hexes if len(stacks[hex]) + count > room[hex]]:
             (there, battalions), limit = load(stacks[hex]), limits[hex]
             if there + count > limit.units or battalions + large > limit.battalions:
                 full.append(hex)
@@ -179,13 +179,17 @@ class WachtBoard(Battlefield):
                     self._flee(play, other, hex)
 
     def _flee(self, play: Play, hq: str, hex: Hex) -> None:
-        counter, command = play.counters[hq], self.chain(play).command
-        refuges = sorted(
-            (command[u] != command[hq], in_contact(play, u), play.map.distance(hex, there), there)
-            for u in play.on_map(counter.side)
-            if self.holds_ground(u) and (there := play.hex_of(u))
-        )
-        self.flee(play, hq, [there for *_, there in refuges], "WH34")
+        """To its own formation if it can, and out of contact."""
+        side, chain = play.counters[hq].side, self.chain(play)
+
+        def refuges() -> Iterator[Hex]:
+            for units in (chain.members[chain.command[hq]], self.troops_of[side]):
+                held = {there: u for u in units if u in self.counted and (there := play.state.units[u].hex)}
+                yield from sorted(
+                    held, key=lambda h: (in_contact(play, held[h]), play.map.distance(hex, h), h)
+                )
+
+        self.flee(play, hq, refuges(), "WH34")
 
     def _stacks_free(self, position: Position, unit: str) -> bool:
         """W40, before dawn."""

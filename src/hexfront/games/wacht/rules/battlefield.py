@@ -48,7 +48,7 @@ class Battlefield(BoardRules):
             for side, guns in self.guns.items()
         }
         """What each side's fields of fire rest on, besides the guns that have fired."""
-        self.cube = np.array([(q, r, q + r) for q, r in board.axial.values()], np.int32).T.copy()
+        self.cube = np.array([(q, r, q + r) for q, r in board.axial.values()], np.int16).T.copy()
         """Three rows of coordinates. The greatest difference in any is the distance between two hexes."""
         self.around = np.array(
             [[*map(board.index.get, ns), *[-1] * 6][:6] for ns in board.neighbours.values()]
@@ -61,6 +61,7 @@ class Battlefield(BoardRules):
         self.sure_room = {hex: min(limit.units, limit.battalions) for hex, limit in self.stack_limit.items()}
         """So many units fit in a hex, whatever they are."""
         self.counted = frozenset(filter(self.holds_ground, scenario.counters))
+        self.fighting = frozenset(unit for unit in self.counted if self.profile[unit].kind in FIGHTING)
         self.battalions = frozenset(unit for unit in self.counted if self.profile[unit].battalion)
         self.load = lru_cache(maxsize=4096)(self._load)
         self.fortified = {side: self._fortified(side) for side in scenario.sides}

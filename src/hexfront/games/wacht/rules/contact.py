@@ -102,9 +102,10 @@ def _in_range(
     rules: Battlefield, places: Sequence[tuple[Hex, int]], targets: NDArray[np.intp]
 ) -> NDArray[np.bool_]:
     """A row for each hex and range."""
-    starts = rules.cube.take(_indexes(rules, [hex for hex, _ in places]), axis=1)
-    apart = np.maximum.reduce(abs(starts[:, :, None] - rules.cube.take(targets, axis=1)[:, None]))
-    return np.asarray(apart <= np.array([range for _, range in places], np.int32)[:, None])
+    q, r, s = rules.cube.take(_indexes(rules, [hex for hex, _ in places]), axis=1)[:, :, None]
+    to_q, to_r, to_s = rules.cube.take(targets, axis=1)
+    apart = np.maximum(np.maximum(abs(q - to_q), abs(r - to_r)), abs(s - to_s))
+    return np.asarray(apart <= np.array([range for _, range in places], np.int16)[:, None])
 
 
 @lru_cache(maxsize=32)

@@ -7,6 +7,7 @@ from hexfront.games.wacht.rules.status import FATIGUE
 
 EXITED = "exited"
 """The box for units that have left the map to the west."""
+_EXTENDED_NIGHT = "extended-night/"
 
 WEATHER: Ledger[str] = Ledger("weather", "")
 """The day's "atmosphere" and "ground"."""
@@ -33,6 +34,10 @@ def exert(play: Play, unit: str) -> None:
         play.write(BUSY, unit, True)
 
 
+def in_extended_night(position: Position) -> bool:
+    return position.state.segment.startswith(_EXTENDED_NIGHT)
+
+
 def sits_out(position: Position, unit: str) -> bool:
     """W19: only the committed units act in an extended night."""
-    return position.state.segment.startswith("extended-night/") and not COMMITTED.get(position.state, unit)
+    return position.state.segment.startswith(_EXTENDED_NIGHT) and not COMMITTED.get(position.state, unit)

@@ -23,6 +23,9 @@ CLOSED: Ledger[bool] = Ledger("closed", False)
 ORDERED: Ledger[bool] = Ledger("ordered", False)
 """The units that have had their order in this segment."""
 
+Hopeful = dict[str, list[str]]
+"""By formation, the units that have not been refused for good."""
+
 _THIS_SEGMENT = frozenset({SEGMENT})
 
 
@@ -30,16 +33,12 @@ class ForNow(IllegalAction):
     """A refusal that another unit's order may lift within the segment. `explain` gives the reason."""
 
 
-PASSED_OVER = IllegalAction("")
-"""For `check` to give where it has not asked why."""
-
-
 @dataclass(slots=True)
-class _Waiting:
+class Waiting:
     """The `formations` that can be picked. `hopeful` spares asking again of units refused for good."""
 
     formations: list[str]
-    hopeful: dict[str, list[str]] = field(compare=False)
+    hopeful: Hopeful = field(compare=False)
 
 
 @dataclass(slots=True)
@@ -263,18 +262,18 @@ class ByFormation(ByUnit, frozen=True):
     def focus(self, position: Position) -> Focus:
         return Focus(tuple(self.ready(position)) if self.formation else (), formation=self.formation)
 
-    def _waiting(self, position: Position) -> _Waiting:
-        def find() -> _Waiting:
+    def _waiting(self, position: Position) -> Waiting:
+        def find() -> Waiting:
             chain = wacht(position).chain(position)
-            listed = set(self.shortlist(position, position.on_map(self.side))).__contains__
-            hopeful = {f: [*filter(listed, chain.members[f])] for f in chain.commands[self.side]}
-            return self._sift(position, hopeful)
+            hopeful = {f: self.shortlist(position, chain.members[f]) for f in chain.commands[self.side]}
+            return self.sift(position, hopeful)
 
         return position.memo(
-            (self, _Waiting), find, _THIS_SEGMENT, lambda earlier, _: self._sift(position, earlier.hopeful)
+            (self, Waiting), find, _THIS_SEGMENT, lambda earlier, _: self.sift(position, earlier.hopeful)
         )
 
-    def _sift(self, position: Position, hopeful: dict[str, list[str]]) -> _Waiting:
+    def sift(self, position: Position, hopeful: Hopeful) -> Waiting:
+        """Each formation is asked only until one of its units passes."""
         units, closed = position.state.units, CLOSED.all(position.state)
         formations, kept, cleared = [], {}, self.cleared(position)
         for formation, own in hopeful.items():
@@ -294,7 +293,7 @@ class ByFormation(ByUnit, frozen=True):
                     left.append(unit)
             if left:
                 kept[formation] = left
-        return _Waiting(formations, kept)
+        return Waiting(formations, kept)
 
 
 def members(position: Position, formation: str) -> list[str]:

@@ -202,7 +202,8 @@ class MandatoryCombat(Task, frozen=True, tag="mandatory-combat"):
 
 def bound_for_st_vith(position: Position) -> list[str]:
     rules = wacht(position)
-    return [unit for unit in position.on_map(ALLIED) if rules.is_bound_for_st_vith(position, unit)]
+    watched = filter(rules.watched.__contains__, position.on_map(ALLIED))
+    return [unit for unit in watched if rules.is_bound_for_st_vith(position, unit)]
 
 
 class ReportAtStVith(Task, frozen=True, tag="report-at-st-vith"):

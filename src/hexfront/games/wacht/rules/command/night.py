@@ -1,6 +1,7 @@
 """The extended night: the secret bid, the units committed, fatigue and rest (W9a, W18, W19, WH30)."""
 
 import random
+from itertools import islice
 from typing import ClassVar
 
 from hexfront.engine.decisions import DONE, Action, Decision, Forced, Task
@@ -38,7 +39,12 @@ def why_cannot_commit(position: Position, unit: str) -> IllegalAction | None:
 
 def most_units(position: Position, side: str) -> int:
     limit = wacht(position).tables["limits"].number(f"{side}-night-units")
-    return min(limit, sum(not why_cannot_commit(position, unit) for unit in position.on_map(side)))
+    return len(_able(position, side, limit))
+
+
+def _able(position: Position, side: str, most: int) -> list[str]:
+    """The first so many of those that can be committed."""
+    return [*islice((unit for unit in position.on_map(side) if not why_cannot_commit(position, unit)), most)]
 
 
 def imagine_bid(play: Play, chance: random.Random) -> None:
@@ -131,7 +137,7 @@ class Commit(ByFormation, frozen=True, tag="night-units"):
             play.pop()
             return True
         if not self.formation and not play.fog:
-            able = [unit for unit in play.on_map(self.side) if not why_cannot_commit(play, unit)]
+            able = _able(play, self.side, owed + 1)
             if len(able) <= owed:
                 play.pop()
                 for unit in able:
@@ -161,7 +167,8 @@ def tire(play: Play) -> None:
 
 
 def rest(play: Play, side: str) -> None:
-    tired = [unit for unit in play.on_map(side) if FATIGUE.get(play.state, unit)]
+    records = play.state.units
+    tired = [unit for unit in play.on_map(side) if FATIGUE.name in records[unit].status]
     idle = [unit for unit in tired if not BUSY.get(play.state, unit)]
     for unit in tired:
         play.write(BUSY, unit, False)

@@ -1,8 +1,9 @@
 """Changing the chain of command, and replacements (W15, W16, W17, WH31, WH35)."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
@@ -36,6 +37,15 @@ def _singles(roster: Roster, scenario: Scenario) -> frozenset[str]:
     )
 
 
+@lru_cache(maxsize=32)
+def _for_formations(roster: Roster, scenario: Scenario, side: str, level: str) -> list[Action]:
+    """The orders for all of one level or, with none, for the sub-formations."""
+    own = {id: formation for id, formation in scenario.formations.items() if formation.side == side}
+    if level:
+        return each(REASSIGN, [id for id in own if roster.level.get(id) == level])
+    return each(DETACH, [id for id in own if id not in roster.hq and own[id].parent in roster.hq])
+
+
 def _units(position: Position, action: Action) -> list[str]:
     """Those on the map that an order moves."""
     units = position.state.units
@@ -46,13 +56,29 @@ def _units(position: Position, action: Action) -> list[str]:
     return [unit for unit in wacht(position).chain(position).parts(action.target) if units[unit].hex]
 
 
-def _detached(position: Position, home: str) -> tuple[int, int, set[str]]:
-    """How many sub-formations and guns a formation has parted with, and their units on the map."""
-    state, formations, homes = position.state, position.scenario.formations, wacht(position).roster.home
-    subs = [id for id in PARENT.all(state) if formations[id].parent == home]
-    guns = [unit for unit in LENT.all(state) if homes[unit] == home]
-    away = {unit for id in subs for unit in _units(position, Action(DETACH, id))}
-    return len(subs), len(guns), away.union(gun for gun in guns if state.units[gun].hex)
+class _Detached(NamedTuple):
+    """The sub-formations and guns that a formation has parted with, and their `units` on the map."""
+
+    subs: list[str]
+    guns: list[str]
+    units: set[str]
+
+
+def _detached(position: Position) -> Mapping[str | None, _Detached]:
+    def find() -> Mapping[str | None, _Detached]:
+        state, rules = position.state, wacht(position)
+        found = defaultdict[str | None, _Detached](lambda: _Detached([], [], set()))
+        for id in PARENT.all(state):
+            home = found[position.scenario.formations[id].parent]
+            home.subs.append(id)
+            home.units.update(_units(position, Action(DETACH, id)))
+        for gun in LENT.all(state):
+            home = found[rules.roster.home[gun]]
+            home.guns.append(gun)
+            home.units.update([gun] if state.units[gun].hex else [])
+        return found
+
+    return position.memo(_detached, find)
 
 
 def _printed_post(position: Position, action: Action) -> str:
@@ -101,7 +127,8 @@ class Reassignment(Decision, frozen=True, tag="staff"):
         return position.say(f"reassign.{self.level or DETACH}", orders=self.left)
 
     def actions(self, position: Position) -> list[Action]:
-        return [*[order for order in self._orders(position) if not self._why_not(position, order)], DONE]
+        few = self._has_few_posts(position)
+        return [*[order for order in self._orders(position) if not self._why_not(position, order, few)], DONE]
 
     def do(self, play: Play, action: Action) -> None:
         play.pop()
@@ -116,7 +143,7 @@ class Reassignment(Decision, frozen=True, tag="staff"):
         if self.level != CORPS and action in replace(self, level=CORPS)._orders(position):
             raise position.refusal("W16", "corps-moves-at-night")
         known = action.verb == LEND or action in self._orders(position)
-        if known and (refusal := self._why_not(position, action)):
+        if known and (refusal := self._why_not(position, action, self._has_few_posts(position))):
             raise refusal
 
     def option(self, position: Position, action: Action) -> Option:
@@ -129,15 +156,17 @@ class Reassignment(Decision, frozen=True, tag="staff"):
         return Option(str(action), str(_name(position, action)), unit=unit)
 
     def _orders(self, position: Position) -> list[Action]:
-        roster, formations = wacht(position).roster, position.scenario.formations
-        own = [id for id, formation in formations.items() if formation.side == self.side]
-        if self.level:
-            return each(REASSIGN, [id for id in own if roster.level.get(id) == self.level])
-        subs = [id for id in own if id not in roster.hq and formations[id].parent in roster.hq]
-        singles = [*filter(_singles(roster, position.scenario).__contains__, position.on_map(self.side))]
-        return each(DETACH, subs) + each(LEND, singles)
+        roster, scenario = wacht(position).roster, position.scenario
+        singles = (
+            () if self.level else filter(_singles(roster, scenario).__contains__, position.on_map(self.side))
+        )
+        return _for_formations(roster, scenario, self.side, self.level) + each(LEND, [*singles])
 
-    def _why_not(self, position: Position, order: Action) -> IllegalAction | None:
+    def _has_few_posts(self, position: Position) -> bool:
+        """Of three commands, one is neither where a unit is nor its own."""
+        return len(_commands(position, self.side, _ABOVE.get(self.level, FORMATION))) < 3
+
+    def _why_not(self, position: Position, order: Action, few: bool) -> IllegalAction | None:
         units, records = _units(position, order), position.state.units
         if not units:
             return position.refusal("WH35", "detachment-absent", who=_name(position, order))
@@ -146,8 +175,6 @@ class Reassignment(Decision, frozen=True, tag="staff"):
                 return position.refusal("W34", "detachment-inactive", who=_name(position, order))
         if refusal := self._why_kept(position, order, units):
             return refusal
-        # Of three commands, one is neither where it is nor its own.
-        few = len(_commands(position, self.side, _level_for(position, order))) < 3
         if few and not next(NewCommand(self.side, order).posts(position), None):
             return position.refusal("WH35", "no-other-command", who=_name(position, order))
         return None
@@ -161,9 +188,8 @@ class Reassignment(Decision, frozen=True, tag="staff"):
             return None
         if order.target in (LENT if order.verb == LEND else PARENT).all(state):
             return None
-        subs, guns, away = position.memo(("detached", home), lambda: _detached(position, home))
-        lends = order.verb == LEND
-        bar = _bar(rules.tables, subs + (not lends), guns + lends, len(away.union(units)))
+        (subs, guns, away), lends = _detached(position)[home], order.verb == LEND
+        bar = _bar(rules.tables, len(subs) + (not lends), len(guns) + lends, len(away.union(units)))
         return position.refusal(bar.rule, "too-much-detached", formation=home, why=bar.text) if bar else None
 
 

@@ -1,6 +1,7 @@
 """The building and blowing of bridges (W7, W39, W48, W53, WH5, WH27)."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import ClassVar
 
 from hexfront.aid.rulebook import Reason
@@ -11,7 +12,7 @@ from hexfront.engine.play import Play, Position
 from hexfront.engine.state import Ledger
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.aid import command
-from hexfront.games.wacht.rules.base import d10, secret_d10, wacht, why_no_orders
+from hexfront.games.wacht.rules.base import WachtBoard, d10, secret_d10, wacht, why_no_orders
 from hexfront.games.wacht.rules.engineers import work
 from hexfront.games.wacht.rules.ledgers import exert
 from hexfront.games.wacht.rules.orders import ORDERED, ByUnit
@@ -43,9 +44,10 @@ def destroy_front_line_bridges(play: Play) -> None:
 def why_off_duty(position: Position, unit: str) -> IllegalAction | None:
     if refusal := why_no_orders(position, unit):
         return refusal
-    if MODE.get(position.state, unit) not in (TACTICAL, PREPARED, COMBAT_RESERVE):
+    status = position.state.units[unit].status
+    if status.get(MODE.name, TACTICAL) not in (TACTICAL, PREPARED, COMBAT_RESERVE):
         return position.refusal("WH16", "mode-bars-work", unit=unit, mode=MODE.get(position.state, unit))
-    if work.is_working(position, unit):
+    if not work.WORKING.isdisjoint(status):
         return position.refusal("W7", "is-at-work", unit=unit, job=work.job(position, unit))
     if ORDERED.get(position.state, unit):
         return position.refusal("W7", "has-had-order", unit=unit)
@@ -85,6 +87,11 @@ def try_to_blow(play: Play, unit: str, hexside: str, needed: Needed) -> None:
         play.write(CHARGES, hexside, "")
 
 
+@lru_cache(maxsize=32)
+def _of_kinds(rules: WachtBoard, side: str, kinds: tuple[str, ...]) -> list[str]:
+    return [unit for unit in rules.units_of[side] if rules.profile[unit].kind in kinds]
+
+
 class Engineers(ByUnit, frozen=True):
     kinds: ClassVar[tuple[str, ...]] = (ENGINEER,)
     asking: ClassVar[str]
@@ -96,8 +103,8 @@ class Engineers(ByUnit, frozen=True):
         )
 
     def pool(self, position: Position) -> list[str]:
-        profile = wacht(position).profile
-        return [unit for unit in position.on_map(self.side) if profile[unit].kind in self.kinds]
+        records = position.state.units
+        return [unit for unit in _of_kinds(wacht(position), self.side, self.kinds) if records[unit].hex]
 
     def why_not(self, position: Position, unit: str) -> IllegalAction | None:
         if wacht(position).profile[unit].kind not in self.kinds:
@@ -180,9 +187,10 @@ class BridgeSite(_AtRiver, frozen=True, tag="bridge-site"):
 
 def complete_bridges(play: Play, side: str) -> None:
     rules = wacht(play)
-    for unit in play.on_map(side):
+    records = play.state.units
+    for unit in [unit for unit in play.on_map(side) if BRIDGING.name in records[unit].status]:
         hexside = BRIDGING.get(play.state, unit)
-        if not hexside or FINISH.get(play.state, unit) > play.state.turn:
+        if FINISH.get(play.state, unit) > play.state.turn:
             continue
         if rules.bridges.stands(play, hexside):
             work.stop(play, unit)

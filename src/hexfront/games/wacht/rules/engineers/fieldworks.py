@@ -58,8 +58,7 @@ class Dig(ByFormation, frozen=True, tag="dig"):
         return None
 
     def shortlist(self, position: Position, units: list[str]) -> list[str]:
-        profile = wacht(position).profile
-        return [unit for unit in units if profile[unit].kind in FIGHTING]
+        return [*filter(wacht(position).fighting.__contains__, units)]
 
     def pick(self, play: Play, unit: str) -> None:
         play.mark(unit, DIGGING, True)

@@ -35,7 +35,7 @@ def units_of(position: Position, formation: str) -> list[str]:
 
 def in_play(position: Position, arriving: Sequence[str] = ()) -> list[str]:
     roster = wacht(position).roster
-    present = {roster.home[unit] for unit in (*position.on_map(GERMAN), *arriving)}
+    present = set(map(roster.home.__getitem__, (*position.on_map(GERMAN), *arriving)))
     return [formation for formation in roster.fuelled if formation in present]
 
 
@@ -72,7 +72,8 @@ def allocate(play: Play) -> None:
 
 
 def _released(position: Position) -> list[str]:
-    return [unit for unit in position.on_map(GERMAN) if RELEASED.get(position.state, unit)]
+    records = position.state.units
+    return [unit for unit in position.on_map(GERMAN) if RELEASED.name in records[unit].status]
 
 
 def _roll(play: Play) -> None:

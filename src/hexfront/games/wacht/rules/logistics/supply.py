@@ -49,11 +49,13 @@ class SupplyNet:
                 link = house.unit_link if roster.level[command] == FORMATION else house.hq_link
                 longest = _extended(max(link, house.unit_link))
                 self.depots[command] = self._depot([position.hex_of(hq)], longest)
+        suppliers = {command: [*chain.hqs[command]] for command in commands}
         for command in commands:
-            suppliers = chain.hqs[command] + [other for other in commands if command in chain.hqs[other][1:]]
-            self._link(
-                [u for u in chain.members[command] if u != roster.hq[command]], suppliers, house.unit_link
-            )
+            for above in chain.hqs[command][1:]:
+                suppliers[above].append(command)
+        for command in commands:
+            units = [unit for unit in chain.members[command] if unit != roster.hq[command]]
+            self._link(units, suppliers[command], house.unit_link)
 
     def path(self, unit: str) -> tuple[Hex, ...]:
         return self.links[unit].depot.reach.path(self._position.hex_of(unit))

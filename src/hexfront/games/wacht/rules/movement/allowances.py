@@ -3,9 +3,10 @@
 W9, W10, W11, W12, W13, W56, W57, W58, WH13, WH14, WH15, WH16.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -141,6 +142,8 @@ class WachtMovement(MovementRules):
         board = rules.scenario.map
         self._north_east = np.array([BARRED * (hex in rules.north_east) for hex in board.hexes], np.uint8)
         self._goings = {side: basis | {WEATHER.name} for side, basis in rules.threats.items()}
+        self.setting = {side: basis | {SEGMENT} for side, basis in rules.threats.items()}
+        """What stays as it is while a side moves, unless it overruns."""
         self.freedom = {
             side: basis | {SEGMENT, CROSSINGS.name, fuel.FUELLED.name}
             for side, basis in rules.threats.items()
@@ -450,3 +453,6 @@ class WachtMovement(MovementRules):
             why = self.allowance_reasons(position, unit, NORMAL)[0]
             return position.refusal(why.rule, "too-far", hex=hex, why=why.text)
         return None
+
+
+movement_of: Callable[[Position], WachtMovement] = attrgetter("rules.movement")

@@ -1,8 +1,6 @@
 """The decisions of a movement segment: a unit's move, a formation's march, overruns and exits."""
 
-from collections.abc import Callable
 from functools import lru_cache
-from operator import attrgetter
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -23,8 +21,9 @@ from hexfront.games.wacht.rules.contact import BARRED, threat_to
 from hexfront.games.wacht.rules.engineers import work
 from hexfront.games.wacht.rules.ledgers import EXITED
 from hexfront.games.wacht.rules.movement import ways
-from hexfront.games.wacht.rules.movement.allowances import HALTED, OVERRUN, SEGMENTS, WachtMovement, has_moved
-from hexfront.games.wacht.rules.movement.stuck import can_go, can_step, is_in_the_clear, why_stuck
+from hexfront.games.wacht.rules.movement.allowances import HALTED, OVERRUN, SEGMENTS, has_moved, movement_of
+from hexfront.games.wacht.rules.movement.clearway import clearway
+from hexfront.games.wacht.rules.movement.stuck import can_go, can_step, why_stuck
 from hexfront.games.wacht.rules.orders import ByFormation, ForNow, standing_in, undisturbed
 from hexfront.games.wacht.rules.roster import ARMOUR, GERMAN, MECH
 from hexfront.games.wacht.rules.status import MODE
@@ -42,14 +41,14 @@ _OVERRUNNING = "exploit-tactical"
 _PAST_ENEMIES = Tolls(lambda flags: None if flags & (ENEMY | BARRED) else Toll())
 
 
-movement_of: Callable[[Position], WachtMovement] = attrgetter("rules.movement")
-
-
 def _hindered(position: Position, hexes: set[Hex]) -> list[str]:
     """The units that may have lost their way out: by their own orders, or to a hex that has filled up."""
     stacks, room, neighbours = position.state.stacks, wacht(position).sure_room, position.map.neighbours
-    beside = [near for hex in hexes if len(stacks.get(hex, ())) >= room[hex] for near in neighbours[hex]]
-    return [*standing_in(position, beside), *SPENT.all(position.state)]
+    units = [*SPENT.all(position.state)]
+    for hex in hexes:
+        if hex in stacks and len(stacks[hex]) >= room[hex]:
+            units += standing_in(position, neighbours[hex])
+    return units
 
 
 class FormationMoves(ByFormation, frozen=True, tag="moves"):
@@ -62,9 +61,12 @@ class FormationMoves(ByFormation, frozen=True, tag="moves"):
 
     def check(self, position: Position, unit: str, cleared: set[str]) -> IllegalAction | None:
         movement = movement_of(position)
+        if clearway(position, self.side).admits(position, unit):
+            cleared.add(unit)
+            return None
         if refusal := movement.why_cannot_move(position, unit):
             return refusal
-        if beside := is_in_the_clear(movement, position, unit) or can_step(movement, position, [unit]):
+        if beside := can_step(movement, position, [unit]):
             cleared.add(unit)
             return None
         further = beside is None and movement.destinations(position, [unit], NORMAL)
@@ -151,7 +153,7 @@ class March(Decision, frozen=True, tag="march"):
 
     def do(self, play: Play, action: Action) -> None:
         movement, index, staying = movement_of(play), play.map.index, self._staying(play)
-        units = {unit: movement.mobility(play, unit) for unit in self._units(play)}
+        units = {unit: wacht(play).mobility(play, unit) for unit in self._units(play)}
         play.pop()
         for unit in staying:
             text = play.message("stays-at-work", unit=unit, job=work.job(play, unit))

@@ -1,17 +1,18 @@
 """Mode determination: the six modes, and guns in and out of battery (W8, W55, WH16)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.display import Focus, Option
+from hexfront.engine.memory import SEGMENT
 from hexfront.engine.play import Play, Position
-from hexfront.engine.state import Ledger
+from hexfront.engine.state import Ledger, Unit
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.rules.base import wacht, why_no_orders
 from hexfront.games.wacht.rules.contact import in_contact, threat_to
 from hexfront.games.wacht.rules.ledgers import sits_out
-from hexfront.games.wacht.rules.orders import ORDERED, PASSED_OVER, ByFormation, members
+from hexfront.games.wacht.rules.orders import CLOSED, ORDERED, ByFormation, Hopeful, Waiting, members
 from hexfront.games.wacht.rules.roster import ARTILLERY, FIGHTING, GERMAN
 from hexfront.games.wacht.rules.status import (
     COMBAT_RESERVE,
@@ -39,6 +40,7 @@ SWITCHED: Ledger[bool] = Ledger("switched", False)
 _IN, _OUT = (Action("battery", "in"), Action("battery", "out"))
 _ORDERS = (*(Action("mode", mode) for mode in MODES), _IN, _OUT)
 _FIGHTING_MODES = (PREPARED, EXPLOIT, COMBAT_RESERVE)
+_THIS_SEGMENT = frozenset({SEGMENT})
 _MARKS = tuple(each.name for each in (MODE, FATIGUE, OUT_OF_SUPPLY, OUT_OF_BATTERY, INACTIVE, HELD))
 """All of a unit's status that `why_fixed` and `why_refused` read."""
 
@@ -55,9 +57,11 @@ def why_unfit(position: Position, unit: str, mode: str) -> IllegalAction | None:
         return position.refusal("WH16", "contact-bars-mode", unit=unit, mode=mode)
     if mode == EXPLOIT and (FATIGUE.get(position.state, unit) or not is_supplied(position, unit)):
         return position.refusal("WH16", "unfit-to-exploit", unit=unit)
-    distance, side = rules.house.reserve_distance, counter.side
-    if mode == MANEUVER_RESERVE and _too_near(position, side)[position.map.index[position.hex_of(unit)]]:
-        return position.refusal("WH16", "reserve-too-near", distance=distance)
+    if (
+        mode == MANEUVER_RESERVE
+        and _too_near(position, counter.side)[position.map.index[position.hex_of(unit)]]
+    ):
+        return position.refusal("WH16", "reserve-too-near", distance=rules.house.reserve_distance)
     return None
 
 
@@ -79,7 +83,7 @@ def why_fixed(position: Position, unit: str) -> IllegalAction | None:
     """Why a unit on the map can neither move nor change its mode."""
     if refusal := why_no_orders(position, unit):
         return refusal
-    if is_withheld(position, unit):
+    if MODE.name in position.state.units[unit].status and is_withheld(position, unit):
         return position.refusal("W55", "reserve-withheld", unit=unit)
     return None
 
@@ -110,26 +114,36 @@ def why_refused(position: Position, unit: str, order: Action) -> IllegalAction |
     return why_unfit(position, unit, order.target)
 
 
-def open_orders(position: Position, side: str, units: Iterable[str]) -> list[tuple[Action, ...]]:
-    """The orders that each can take. Units that are alike in all that the rules ask share one answer."""
-    rules, state, index, values = wacht(position), position.state, position.map.index, position.values
-    flags, near = position.memo((open_orders, side), lambda: _contact(position, side), rules.threats[side])
-    ordered, switched, known, answers = ORDERED.all(state), SWITCHED.all(state), rules.open_orders, []
-    dated = side, values["german_artillery_moves"], values["maneuver_reserves"], position.options
-    for unit in units:
-        record, profile = state.units[unit], rules.profile[unit]
-        at, marks = index[record.hex or ""], map(record.status.get, _MARKS)
-        given = unit in ordered, unit in switched, sits_out(position, unit)
-        key = dated, given, profile.kind, profile.mech, flags[at] & ENEMY_ZONE, near[at], *marks
-        if (found := known.get(key)) is None:
+class _OpenOrders:
+    """For one side in one segment, in which a unit's orders change only with its own record."""
+
+    def __init__(self, position: Position, side: str) -> None:
+        values = position.values
+        dated = side, values["german_artillery_moves"], values["maneuver_reserves"], position.options
+        self._flags, self._near = flags_of(position, side), _too_near(position, side)
+        self._alike = wacht(position).open_orders.setdefault(dated, {})
+        self._last: dict[str, tuple[Unit, tuple[Action, ...]]] = {}
+
+    def of(self, position: Position, unit: str) -> tuple[Action, ...]:
+        """Units that are alike in all that the rules ask share one answer."""
+        state = position.state
+        record = state.units[unit]
+        if (last := self._last.get(unit)) and last[0] is record:
+            return last[1]
+        profile, at = wacht(position).profile[unit], position.map.index[record.hex or ""]
+        given = unit in ORDERED.all(state), unit in SWITCHED.all(state), sits_out(position, unit)
+        contact = self._flags[at] & ENEMY_ZONE, self._near[at]
+        key = given, contact, profile.kind, profile.mech, *map(record.status.get, _MARKS)
+        if (found := self._alike.get(key)) is None:
             orders = () if why_fixed(position, unit) else _ORDERS
-            found = known[key] = tuple(order for order in orders if not why_refused(position, unit, order))
-        answers.append(found)
-    return answers
+            found = self._alike[key] = tuple(each for each in orders if not why_refused(position, unit, each))
+        self._last[unit] = record, found
+        return found
 
 
-def _contact(position: Position, side: str) -> tuple[bytearray, bytes]:
-    return flags_of(position, side), _too_near(position, side)
+def open_orders(position: Position, side: str) -> Callable[[Position, str], tuple[Action, ...]]:
+    """Gives the orders that one of the side's units can take."""
+    return position.memo((_OpenOrders, side), lambda: _OpenOrders(position, side), _THIS_SEGMENT).of
 
 
 def set_mode(play: Play, unit: str, mode: str) -> None:
@@ -142,8 +156,8 @@ def lapse(play: Play, side: str) -> None:
     """A unit that could not enter its mode now drops back to tactical."""
     records = play.state.units
     for unit in [unit for unit in play.on_map(side) if MODE.name in records[unit].status]:
-        waits = is_withheld(play, unit) or HELD.get(play.state, unit)
-        if not waits and (refusal := why_unfit(play, unit, MODE.get(play.state, unit))):
+        refusal = why_unfit(play, unit, MODE.get(play.state, unit))
+        if refusal and not (is_withheld(play, unit) or HELD.get(play.state, unit)):
             set_mode(play, unit, TACTICAL)
             reason = play.reason(refusal.rule or "", refusal.why)
             play.report(play.message("reverts-to-tactical", unit=unit), "info", [unit], reason, fogged="")
@@ -169,7 +183,6 @@ class Modes(ByFormation, frozen=True, tag="modes"):
     """
 
     routine: ClassVar[str] = "Modes"
-    local: ClassVar[bool] = True
 
     def why_not(self, position: Position, unit: str) -> IllegalAction | None:
         if refusal := why_fixed(position, unit):
@@ -183,26 +196,36 @@ class Modes(ByFormation, frozen=True, tag="modes"):
             return why_refused(position, unit, _IN if OUT_OF_BATTERY.get(position.state, unit) else _OUT)
         return refusal
 
-    def check(self, position: Position, unit: str, cleared: set[str]) -> IllegalAction | None:
-        if not open_orders(position, self.side, [unit])[0]:
-            return PASSED_OVER
-        cleared.add(unit)
-        return None
+    def ready(self, position: Position) -> list[str]:
+        orders, records = open_orders(position, self.side), position.state.units
+        units = wacht(position).chain(position).members[self.formation]
+        return position.memo(self, lambda: [u for u in units if records[u].hex and orders(position, u)])
+
+    def sift(self, position: Position, hopeful: Hopeful) -> Waiting:
+        orders, records, closed = (
+            open_orders(position, self.side),
+            position.state.units,
+            CLOSED.all(position.state),
+        )
+        kept = {}
+        for formation, own in hopeful.items():
+            for place, unit in enumerate(() if formation in closed else own):
+                if records[unit].hex and orders(position, unit):
+                    kept[formation] = own[place:] if place else own
+                    break
+        return Waiting([*kept], kept)
 
     def undone(self, position: Position) -> str:
         """There is always another mode to pick, so only a segment with no order at all is asked about."""
         idle = not (ORDERED.all(position.state) or SWITCHED.all(position.state))
         return position.say("no-mode-changed") if idle else ""
 
-    def shortlist(self, position: Position, units: list[str]) -> list[str]:
-        profile, ordered = wacht(position).profile, ORDERED.all(position.state)
-        return [unit for unit in units if unit not in ordered or profile[unit].kind == ARTILLERY]
-
     def pick(self, play: Play, unit: str) -> None:
         play.push(ModeChoice(self.side, unit))
 
     def orders(self, position: Position) -> list[Action]:
-        found = set[Action]().union(*open_orders(position, self.side, self.ready(position)))
+        orders = open_orders(position, self.side)
+        found = set[Action]().union(*[orders(position, unit) for unit in self.ready(position)])
         return [*filter(found.__contains__, _ORDERS)]
 
     def order(self, play: Play, action: Action) -> None:
@@ -238,10 +261,8 @@ class Modes(ByFormation, frozen=True, tag="modes"):
         return sorted(changed, key=lambda unit: profile[unit].kind not in FIGHTING)
 
     def _takers(self, position: Position, order: Action) -> list[str]:
-        ready = self.ready(position)
-        return [
-            u for u, own in zip(ready, open_orders(position, self.side, ready), strict=True) if order in own
-        ]
+        orders = open_orders(position, self.side)
+        return [unit for unit in self.ready(position) if order in orders(position, unit)]
 
 
 class ModeChoice(Decision, frozen=True, tag="mode-choice"):
@@ -256,7 +277,7 @@ class ModeChoice(Decision, frozen=True, tag="mode-choice"):
         return position.say("mode-prompt", unit=self.unit, mode=MODE.get(position.state, self.unit))
 
     def actions(self, position: Position) -> tuple[Action, ...]:
-        return open_orders(position, self.side, [self.unit])[0]
+        return open_orders(position, self.side)(position, self.unit)
 
     def do(self, play: Play, action: Action) -> None:
         play.pop()

@@ -8,11 +8,10 @@ from hexfront.engine.play import Position
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.rules.contact import BARRED
 from hexfront.games.wacht.rules.movement import ways
-from hexfront.games.wacht.rules.movement.allowances import CROSSINGS, SEGMENTS, WachtMovement, has_moved
-from hexfront.games.wacht.rules.status import EXPLOIT, MODE, PREPARED, TACTICAL
-from hexfront.mechanics.bridges import hexside_id
+from hexfront.games.wacht.rules.movement.allowances import WachtMovement, has_moved
+from hexfront.games.wacht.rules.status import EXPLOIT, MODE
 from hexfront.mechanics.ground import NORMAL
-from hexfront.mechanics.zones import ENEMY, ENEMY_ZONE, flags_of, ground_of, has_enemy
+from hexfront.mechanics.zones import has_enemy
 
 
 def can_go(movement: WachtMovement, position: Position, units: Sequence[str]) -> bool:
@@ -24,7 +23,7 @@ def can_go(movement: WachtMovement, position: Position, units: Sequence[str]) ->
 def can_step(movement: WachtMovement, position: Position, units: Sequence[str]) -> bool | None:
     """Whether the neighbours show that units can go somewhere, or that they cannot."""
     rules = movement.rules
-    if any(rules.is_bound_for_st_vith(position, unit) for unit in rules.watched.intersection(units)):
+    if not rules.watched.isdisjoint(units) and any(rules.is_bound_for_st_vith(position, u) for u in units):
         return None
     ways = [_first_steps(movement, position, unit) for unit in units]
     for hex in set(ways[0]).intersection(*ways[1:]) if len(ways) > 1 else ways[0]:
@@ -41,24 +40,6 @@ def why_stuck(movement: WachtMovement, position: Position, unit: str) -> Illegal
     mode = MODE.get(position.state, unit)
     closed = [position.message(f"closed.{cause}", mode=mode) for cause in causes]
     return position.refusal(rule, "hemmed-in", unit=unit, causes=closed)
-
-
-def is_in_the_clear(movement: WachtMovement, position: Position, unit: str) -> bool:
-    """The usual case, told without pricing a step: unmoved, with a way to some room that its mode allows."""
-    state, rules, here = position.state, movement.rules, position.hex_of(unit)
-    if unit in rules.watched or has_moved(position, unit):
-        return False
-    flags, index = flags_of(position, position.counters[unit].side), position.map.index
-    ground, busy, mode = ground_of(position), CROSSINGS.name in state.ledgers, MODE.get(state, unit)
-    hexes = ground.passable(here, rules.mobility(position, unit))
-    by_road = SEGMENTS[position.segment.step.id][1][mode] == ways.ROAD
-    shut = ENEMY if mode in (TACTICAL, PREPARED) else ENEMY | ENEMY_ZONE
-    for hex in ground.by_road(here) if by_road else hexes:
-        if flags[index[hex]] & shut or (busy and hexside_id(here, hex) in CROSSINGS.all(state)):
-            continue
-        if hex in hexes and (hex not in state.stacks or rules.has_room(position, [unit], hex)):
-            return True
-    return False
 
 
 def _first_steps(movement: WachtMovement, position: Position, unit: str) -> list[Hex]:

@@ -136,7 +136,7 @@ class Computer:
             seat.orders,
             partial(self._survey, seat, desk, withheld) if self._is_hasty else None,
         )
-        return _within_orders(question)
+        return question if seat.orders is NO_ORDERS else _within_orders(question)
 
     def opening_plan(self, seat: Seat) -> Plan | None:
         """The first plan for the move in hand. Any later one is only for the units that have yet to move."""
@@ -144,6 +144,10 @@ class Computer:
         return next(self._plans_in_hand(seat, question.desk, question.withheld), None)
 
     def _catch_up(self, seat: Seat, staff: Staff) -> None:
+        is_settled = self._openings[1] and seat.side in self._looks and not seat.stands_in
+        if is_settled and (newest := seat.one_after(self._seen)):
+            self._seen, self._told = newest, (seat.orders, seat.withheld)
+            return
         entries = [*seat.since(self._seen)]
         retold, self._told = self._told != (told := (seat.orders, seat.withheld)), told
         if seat.stands_in and retold:
@@ -151,10 +155,7 @@ class Computer:
             entries = [*seat.since(None)]
         if not entries:
             return
-        newest, side, steps = entries[0]
-        if len(entries) == 1 and side in self._looks and not (steps or seat.stands_in) and self._openings[1]:
-            self._seen = newest  # the usual case: one more action in the same step
-            return
+        newest = entries[0][0]
         follows = seat.follows(self._seen)
         ordered, placed = self._openings if follows else (None, None)
         looks, before = (self._looks, self._seen) if follows else ({}, None)
@@ -220,7 +221,11 @@ class Computer:
         if opening := self._plans.get((mark, seat.side, withheld)):
             return opening
         if not (survey := self._plans.get(key := (mark, seat.side, withheld, "survey"))):
-            forces = Forces(desk.terrain, self._position_at(seat, mark), seat.side, orders=seat.orders)
+            position = self._position_at(seat, mark)
+            if plan:
+                forces = plan.forces.later(position, seat.orders)
+            else:
+                forces = Forces(desk.terrain, position, seat.side, orders=seat.orders)
             survey = self._plans[key] = Plan(
                 forces, desk.fitted, {}, plan.orders if plan else {}, is_kept=True
             )

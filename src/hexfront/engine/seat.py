@@ -47,6 +47,12 @@ class Seat:
             begun = [segments[event.segment].step.id for event in link.entry.events if type(event) is Clock]
             yield link, link.entry.side, begun
 
+    def one_after(self, mark: object) -> object:
+        """The newest entry's mark, if it is this side's, comes straight after that one and began no step."""
+        link = self._match.record
+        is_plain = link.entry.side == self.side and Clock not in map(type, link.entry.events)
+        return link if is_plain and link.before is None and link.previous is mark else None
+
     def _links(self) -> Iterator[Record]:
         link: Record | None = self._match.record
         while link:

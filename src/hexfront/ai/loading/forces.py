@@ -21,6 +21,8 @@ from hexfront.engine.state import CONTROL
 from hexfront.scenario.operations import Operation
 from hexfront.scenario.orders import NO_ORDERS, Orders
 
+_CONTROL = frozenset({CONTROL.name})
+
 
 class Group(NamedTuple):
     formation: str
@@ -134,12 +136,16 @@ class Forces:
 
     def _standing(self, muster: Muster) -> Arrays:
         """What a move or a combat changes."""
-        terrain, first = self.terrain, self.position.scenario.sides[0]
-        control = CONTROL.all(self.position.state)
+        position, terrain = self.position, self.terrain
+
+        def holders() -> Indexes:
+            control, first = CONTROL.all(position.state), position.scenario.sides[0]
+            return np.array([control.get(hex) != first for hex in terrain.places], int)
+
         return {
             **dict(zip(COLUMNS, muster.columns.take(self._numbers, axis=1), strict=True)),
-            "crowd": muster.crowd(terrain.size),
-            "holder": np.array([control.get(hex) != first for hex in terrain.places], int),
+            "crowd": muster.crowd,
+            "holder": position.memo(("holders", terrain), holders, _CONTROL),
         }
 
     def _armies(self, side: str, muster: Muster) -> Iterator[_Army]:

@@ -33,8 +33,8 @@ def muster_of(terrain: Terrain, position: Position, turns: int = 3) -> Muster:
         return Muster(terrain, position, turns, last, compress(numbers, differ))
 
     def mend(earlier: Muster, hexes: set[Hex]) -> Muster:
-        changed = [unit for hex in hexes for unit in position.stack(hex)]
-        return Muster(terrain, position, turns, earlier, changed) if hexes else earlier
+        changed = [u for hex in hexes for u in position.stack(hex) if records[u] is not earlier.records[u]]
+        return Muster(terrain, position, turns, earlier, changed) if changed else earlier
 
     terrain.muster = muster = position.memo((Muster, terrain, turns), compare, _SAME_ARMIES, mend)
     return muster
@@ -52,15 +52,19 @@ class Muster:
         self.at: Indexes = earlier.at.copy() if earlier else np.zeros(len(numbers), int)
         """Where each of the terrain's `counters` stands, or will come on if the model has it; or else -1."""
         self.columns: Numbers = earlier.columns.copy() if earlier else np.zeros((len(COLUMNS), troops))
+        is_same_crowd = True
         for unit in changed:
             if (number := numbers[unit]) < troops:
                 self.at[number], self.columns[:, number] = _row(terrain, position, unit, turns)
             else:
                 hex = self.records[unit].hex
-                self.at[number] = index[hex] if hex else -1
-
-    def crowd(self, size: int) -> Numbers:
+                at = index[hex] if hex else -1
+                is_same_crowd &= at == self.at[number]
+                self.at[number] = at
+        self.crowd: Numbers = earlier.crowd if earlier and is_same_crowd else self._crowd(terrain.size)
         """The room that is taken up in each hex by the units that the model does not have."""
+
+    def _crowd(self, size: int) -> Numbers:
         at = self.at[len(self._printed.number) :]
         return np.asarray(np.bincount(at[at >= 0], self._printed.bulks[at >= 0], size + 1), float)
 

@@ -11,7 +11,7 @@ from hexfront.games.wacht.rules.command.morning import AirPlan
 from hexfront.games.wacht.rules.command.staff import REASSIGN, NewCommand, Reassignment
 from hexfront.games.wacht.rules.contact import in_contact
 from hexfront.games.wacht.rules.logistics import ammo, fuel
-from hexfront.games.wacht.rules.logistics.supply import supply_of
+from hexfront.games.wacht.rules.logistics.supply import SupplyNet
 from hexfront.games.wacht.rules.logistics.transport import HAULING, MOTORIZE, Motorize, Transport
 from hexfront.games.wacht.rules.roster import ALLIED, ARMY, ARTILLERY, CORPS, FORMATION, GERMAN
 from hexfront.games.wacht.rules.status import DEPLETED, EXTENDED
@@ -101,7 +101,8 @@ def pick_staff_order(q: Question[Reassignment]) -> Action:
 def _haul(q: Question[Decision], order: Action, post: str) -> int:
     """By the supply path itself, so that no order is wasted on a formation in a pocket."""
     hq = wacht(q.position).roster.hq.get(order.target)
-    hex, depot = q.state.units[hq].hex if hq else None, supply_of(q.position, q.side).depots.get(post)
+    net = q.position.memo((SupplyNet, q.side), lambda: SupplyNet(q.position, q.side, partial=True))
+    hex, depot = q.state.units[hq].hex if hq else None, net.depots.get(post)
     return min(999, int(depot.field[q.position.map.index[hex]]) // MP) if hex and depot else 999
 
 

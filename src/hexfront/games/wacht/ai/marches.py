@@ -24,7 +24,6 @@ from hexfront.games.wacht.rules.status import (
     COMBAT_RESERVE,
     EXPLOIT,
     MODE,
-    OUT_OF_BATTERY,
     PREPARED,
     TACTICAL,
 )
@@ -32,6 +31,7 @@ from hexfront.mechanics.combat.attack import Attack
 from hexfront.mechanics.ground import BRIDGES
 from hexfront.mechanics.movement.routes import MOVING, SPENT
 from hexfront.mechanics.movement.segment import STAY
+from hexfront.mechanics.zones import ground_of
 
 NEAR = 5
 """The hexes from the enemy within which armour waits for a breach."""
@@ -145,6 +145,9 @@ def _movers(q: Question[Decision]) -> Iterator[str]:
     position, rules, tasks, step = q.position, wacht(q.position), q.plan.tasks, q.position.segment.step.id
     spent, units, modes = SPENT.all(q.state), q.state.units, SEGMENTS[step][1]
 
+    def is_free(unit: str) -> bool:
+        return not movement_of(position).why_immobile(position, unit, MODE.get(q.state, unit))
+
     def sort() -> tuple[list[str], list[str], list[str]]:
         chain = rules.chain(position)
         own = [
@@ -153,11 +156,7 @@ def _movers(q: Question[Decision]) -> Iterator[str]:
             for u in chain.members[f]
             if units[u].hex and units[u].status.get(MODE.name, TACTICAL) in modes
         ]
-        others = [
-            unit
-            for unit in filterfalse(q.staff.fights, own)
-            if rules.profile[unit].kind != ARTILLERY or OUT_OF_BATTERY.get(q.state, unit)
-        ]
+        others = [*filter(is_free, filterfalse(q.staff.fights, own))]
         others.sort(
             key=lambda unit: (rules.profile[unit].kind == HQ) * (9 - len(chain.hqs[chain.command[unit]]))
         )
@@ -186,9 +185,12 @@ def _movers(q: Question[Decision]) -> Iterator[str]:
         elif _overrun(q, unit):
             yield unit
     yield from blocked
+    roads = ground_of(position).by_road
     for unit in filterfalse(spent.__contains__, others):
         # The road segment comes before the troops have moved, so it is only for catching up.
-        if units[unit].hex and (step != "road-movement" or train.lag(q, unit) >= 8):
+        if (here := units[unit].hex) and (
+            step != "road-movement" or (roads(here) and train.lag(q, unit) >= 8)
+        ):
             yield unit
 
 
@@ -206,11 +208,9 @@ def _overrun_basis(staff: Staff) -> Basis:
 
 def _overrun(q: Question[Decision], unit: str) -> Hex | None:
     position = q.position
-    if position.segment.step.id != "exploit-tactical" or movement_of(position).why_cannot_move(
-        position, unit
-    ):
+    if position.segment.step.id != "exploit-tactical" or q.briefing.is_advancing(unit) is False:
         return None
-    if q.briefing.is_advancing(unit) is False:
+    if movement_of(position).why_cannot_move(position, unit):
         return None
 
     def find() -> Hex | None:
@@ -218,6 +218,8 @@ def _overrun(q: Question[Decision], unit: str) -> Hex | None:
             hex: fighting.worth(q, Attack(q.side, hex, (unit,)))
             for hex in UnitMove(q.side, (unit,)).overruns(position)
             if hex not in q.briefing.changes.spared
+            # It hardly ever pays at worse than 1-2.
+            and not (q.is_hasty and 2 * q.attack(unit) < sum(map(q.defence, position.stack(hex))))
         }
         good = (hex for hex in worths if worths[hex] > 2 * fighting.SUPPORT)
         return max(good, key=worths.__getitem__, default=None)

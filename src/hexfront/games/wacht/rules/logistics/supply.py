@@ -31,9 +31,12 @@ class SupplyPath(NamedTuple):
 
 
 class SupplyNet:
-    """A side's supply as it stands. `links` holds the supplied units, and `depots` the supplied HQs."""
+    """A side's supply as it stands. `links` holds the supplied units, and `depots` the supplied HQs.
 
-    def __init__(self, position: Position, side: str) -> None:
+    One that is `partial` goes no further down than the corps.
+    """
+
+    def __init__(self, position: Position, side: str, partial: bool = False) -> None:
         self._position, self._side = position, side
         rules = wacht(position)
         chain, house, roster = rules.chain(position), rules.house, rules.roster
@@ -43,12 +46,16 @@ class SupplyNet:
         self.links: dict[str, SupplyPath] = {}
         commands = sorted(chain.commands[side], key=lambda command: len(chain.hqs[command]))
         for command in commands:
+            if partial and roster.level[command] == FORMATION:
+                continue
             hq = roster.hq[command]
             self._link([hq], chain.hqs[command][1:2], house.hq_link)
             if hq in self.links:
                 link = house.unit_link if roster.level[command] == FORMATION else house.hq_link
                 longest = _extended(max(link, house.unit_link))
                 self.depots[command] = self._depot([position.hex_of(hq)], longest)
+        if partial:
+            return
         suppliers = {command: [*chain.hqs[command]] for command in commands}
         for command in commands:
             for above in chain.hqs[command][1:]:

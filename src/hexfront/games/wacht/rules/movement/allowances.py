@@ -170,7 +170,7 @@ class WachtMovement(MovementRules):
         state, counter, ledgers = position.state, position.counters[unit], position.state.ledgers
         rule, moving = SEGMENTS[position.segment.step.id]
         mode, spent = MODE.get(state, unit), ledgers.get(SPENT.name, EMPTY)
-        if refusal := self._why_immobile(position, unit, mode):
+        if refusal := self.why_immobile(position, unit, mode):
             return refusal
         if mode not in moving:
             return position.refusal(rule, "moves-in-other-segment", unit=unit, mode=mode)
@@ -238,14 +238,13 @@ class WachtMovement(MovementRules):
         return going
 
     def reach(self, position: Position, unit: str, mode: str, budget: int | None = None) -> Reach:
-        def find() -> Reach:
-            return self.going_now(position, unit).reach(
-                position.hex_of(unit), self.left(position, unit, mode)
-            )
-
         if mode == OVERRUN or budget is not None:
             return super().reach(position, unit, mode, budget)
-        return position.memo(("reach", unit), find)
+        known: Reach | None = position.recalled(key := ("reach", unit))
+        if known:
+            return known
+        going, left = self.going_now(position, unit), self.left(position, unit, mode)
+        return position.keep(key, going.reach(position.hex_of(unit), left))
 
     def allowance_reasons(self, position: Position, unit: str, mode: str) -> list[Reason]:
         _, causes = self._allowance(position, unit, MODE.get(position.state, unit))
@@ -382,7 +381,7 @@ class WachtMovement(MovementRules):
             why.append(("W11", "exploit-allowance", {"points": points}))
         return points, why
 
-    def _why_immobile(self, position: Position, unit: str, mode: str) -> IllegalAction | None:
+    def why_immobile(self, position: Position, unit: str, mode: str) -> IllegalAction | None:
         """Why a unit moves in no segment of this phase. What no order could change comes first."""
         counter, kind = position.counters[unit], self.rules.profile[unit].kind
         if not counter.move:

@@ -23,7 +23,7 @@ from hexfront.games.wacht.rules.ledgers import EXITED
 from hexfront.games.wacht.rules.movement import ways
 from hexfront.games.wacht.rules.movement.allowances import HALTED, OVERRUN, SEGMENTS, has_moved, movement_of
 from hexfront.games.wacht.rules.movement.clearway import clearway
-from hexfront.games.wacht.rules.movement.stuck import can_go, can_step, why_stuck
+from hexfront.games.wacht.rules.movement.stuck import can_go, can_pass, can_step, why_stuck
 from hexfront.games.wacht.rules.orders import ByFormation, ForNow, standing_in, undisturbed
 from hexfront.games.wacht.rules.roster import ARMOUR, GERMAN, MECH
 from hexfront.games.wacht.rules.status import MODE
@@ -69,7 +69,7 @@ class FormationMoves(ByFormation, frozen=True, tag="moves"):
         if beside := can_step(movement, position, [unit]):
             cleared.add(unit)
             return None
-        further = beside is None and movement.destinations(position, [unit], NORMAL)
+        further = beside is None and can_pass(movement, position, unit)
         return None if further or UnitMove(self.side, (unit,)).has_other_order(position) else ForNow(None)
 
     def cleared(self, position: Position) -> set[str]:

@@ -1,6 +1,7 @@
 """Whether units that are free to move have anywhere to go, so that "stay" is never the only answer."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hexfront.board.grid import Hex
 from hexfront.board.paths import UNLIMITED
@@ -8,7 +9,7 @@ from hexfront.engine.play import Position
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.rules.contact import BARRED
 from hexfront.games.wacht.rules.movement import ways
-from hexfront.games.wacht.rules.movement.allowances import WachtMovement, has_moved
+from hexfront.games.wacht.rules.movement.allowances import Going, WachtMovement, has_moved
 from hexfront.games.wacht.rules.status import EXPLOIT, MODE
 from hexfront.mechanics.ground import NORMAL
 from hexfront.mechanics.zones import has_enemy
@@ -30,6 +31,21 @@ def can_step(movement: WachtMovement, position: Position, units: Sequence[str]) 
         if rules.has_room(position, units, hex):
             return True
     return None if all(ways) else False
+
+
+def can_pass(movement: WachtMovement, position: Position, unit: str) -> bool:
+    """For a unit with no room beside it: whether it can go further. It is asked again after every move."""
+    going, left = movement.going_now(position, unit), movement.left(position, unit, NORMAL)
+    if unit not in movement.rules.watched:
+        for hex in _reached(going, position.hex_of(unit), left):
+            if hex not in position.state.stacks:
+                return True
+    return bool(movement.destinations(position, [unit], NORMAL))
+
+
+@lru_cache(maxsize=64)
+def _reached(going: Going, hex: Hex, points: int) -> list[Hex]:
+    return going.reach(hex, points).hexes()
 
 
 def why_stuck(movement: WachtMovement, position: Position, unit: str) -> IllegalAction:

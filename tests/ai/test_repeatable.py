@@ -7,10 +7,12 @@ import pytest
 
 from hexfront.ai import plan, search
 from hexfront.ai.loading import running
-from hexfront.ai.player import Computer
+from hexfront.ai.player import Computer, desk_for
 from hexfront.engine.match import Match
 from hexfront.engine.seat import Seat
 from hexfront.lab.selfplay import play_out
+from hexfront.mechanics.combat.advance import Advance
+from hexfront.mechanics.combat.retreat import Retreat
 from hexfront.mechanics.movement.routes import SPENT
 from hexfront.record import savefile
 from hexfront.scenario.opening import find_scenario
@@ -50,6 +52,44 @@ def test_a_reopened_game_goes_on_as_it_would_have(id, options, actions, every):
                 assert another_thread.submit(Computer().choose, Seat(opened)).result() == action
         match.apply(action)
     assert len(kinds) > 6
+
+
+@pytest.mark.parametrize(
+    ("id", "options", "actions", "every"),
+    [(LESSON, ["fog"], 200, 3), ("ardennes-st-vith", [], 300, 7), ("wacht-skyline", [], 900, 17)],
+)
+def test_greedy_goes_by_the_same_survey_in_a_reopened_game(id, options, actions, every):
+    """Each side has its own player, who sees nothing of the game while the other decides."""
+    match = Match.start(find_scenario(id), 2, options)
+    players, revised = {side: Computer("greedy") for side in match.scenario.sides}, 0
+    while match.to_act and match.number < actions:
+        action = players[match.to_act].choose(Seat(match))
+        is_revised = isinstance(match.decision, Retreat | Advance)
+        if is_revised or match.number % every == 0:
+            opened = Match.resume(match.scenario, match.options, match.dice, match.record)
+            assert Computer("greedy").choose(Seat(opened)) == action
+        revised += is_revised
+        match.apply(action)
+    assert revised > 5
+
+
+def test_a_plan_that_skips_the_survey_leaves_it_as_it_was_but_for_the_flow(monkeypatch):
+    """Only the flow is put back between two such plans."""
+    load, checked = running.Survey.load, []
+
+    def checking(survey, *changes):
+        model = load(survey, *changes)
+        running.run(model, desk_for(match.rules, "greedy").fitted.weights, 0)
+        after = running.Survey.of(survey.forces, model).arrays
+        checked.append({name for name in after if not np.array_equal(after[name], survey.arrays[name])})
+        return load(survey, *changes)
+
+    monkeypatch.setattr(running.Survey, "load", checking)
+    match = Match.start(find_scenario("ardennes-st-vith"), 1)
+    play_out(match, [Computer("greedy"), Computer("greedy")], turns=3)
+    gathered = {"centre", "might", "speed", "wheels"}  # anew by every plan
+    assert len(checked) > 10
+    assert set().union(*checked) <= {"flow", *gathered}
 
 
 def test_the_marshal_plays_one_game_on_one_core_or_two(monkeypatch):

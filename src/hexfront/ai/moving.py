@@ -140,10 +140,8 @@ def escort(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
 
 def shelter(q: Question[Decision], hexes: Indexes) -> Numbers:
     plan, gap = q.plan, q.gap(hexes)
-    guarded, pressure = (
-        np.frombuffer(flags_of(q.position, q.enemy), np.uint8)[hexes] & ENEMY,
-        plan.pressure[hexes],
-    )
+    guarded = np.frombuffer(flags_of(q.position, q.enemy), np.uint8)[hexes] & ENEMY  # the enemy's enemy
+    pressure = plan.pressure[hexes]
     exposed = np.maximum(0, 2.5 - gap) * (2.5 - guarded) + 1.5 * (plan.arrival[hexes] < TICKS)
     return np.asarray(-exposed - 3 * (pressure / (pressure + plan.force[hexes] + 0.1)))
 

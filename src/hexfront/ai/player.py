@@ -226,7 +226,6 @@ class Computer:
                 forces = plan.forces.later(position, seat.orders)
             else:
                 forces = Forces(desk.terrain, position, seat.side, orders=seat.orders)
-            survey = self._plans[key] = Plan(
-                forces, desk.fitted, {}, plan.orders if plan else {}, is_kept=True
-            )
+            orders = plan.orders if plan else {}
+            survey = self._plans[key] = Plan(forces, desk.fitted, {}, orders, is_kept=True)
         return survey

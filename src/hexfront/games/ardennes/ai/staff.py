@@ -79,9 +79,8 @@ class ArdennesStaff(Staff):
 
     def party(self, position: Position, attack: Attack, idle: Sequence[str]) -> Attack:
         """A43: of one army."""
-        return cast("ArdennesCombat", self.rules.combat).one_army(
-            position, super().party(position, attack, idle)
-        )
+        combat = cast("ArdennesCombat", self.rules.combat)
+        return combat.one_army(position, super().party(position, attack, idle))
 
     def opposed(self, position: Position, attack: Attack) -> Attack:
         while guns := guns_for(position, attack, self.scenario.enemy(attack.side)):

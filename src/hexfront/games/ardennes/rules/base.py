@@ -83,9 +83,8 @@ class Counters(BoardRules):
         self.flags = {id: frozenset(c.traits.get("flags", "").lower().split()) for id, c in counters.items()}
         self._flagged = {flag: [u for u in counters if flag in self.flags[u]] for flag in status.FLAGS}
         self._british = frozenset(self._flagged[status.BRITISH])
-        self.sleepers = frozenset(
-            {*self._flagged[status.RESERVE.name], *self._flagged[status.RESTRICTED.name]}
-        )
+        self.sleepers = frozenset(self._flagged[status.RESERVE.name] + self._flagged[status.RESTRICTED.name])
+        """The units that may be waiting for the alarm."""
         self.guns = frozenset(id for id, counter in counters.items() if counter.kind == ARTILLERY)
         self.large = frozenset(id for id, c in counters.items() if c.size != "battalion") - self.guns
         parents = {formation.parent for formation in scenario.formations.values()}

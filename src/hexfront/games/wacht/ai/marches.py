@@ -251,9 +251,8 @@ def pick_night_unit(q: Question[night.Commit]) -> Action:
     def rank() -> list[str]:
         holders = q.forces.holders != q.position.scenario.sides.index(q.side)
         units, wanted = q.position.on_map(q.side), q.terrain.sites[(q.terrain.points > 0) & holders]
-        away = dict(
-            zip(units, q.terrain.apart(q.where(units), wanted).min(axis=1, initial=99).tolist(), strict=True)
-        )
+        gaps = q.terrain.apart(q.where(units), wanted).min(axis=1, initial=99)
+        away = dict(zip(units, gaps.tolist(), strict=True))
 
         def key(unit: str) -> tuple[bool, float]:
             mode = MODE.get(q.state, unit)

@@ -71,21 +71,14 @@ def mode_of(way: Way) -> str:
 def posts_of(position: Position, unit: str) -> list[Posts]:
     """In mode determination a unit may take up any mode. The roads are only for going further."""
     rules, movement, hex = wacht(position), movement_of(position), position.hex_of(unit)
-    now, here, mech = (
-        position.segment.step.id,
-        position.map.index[hex],
-        rules.mobility(position, unit) == MECH,
-    )
-    modes, spent = (
-        _modes(position, unit) if now == MODES else [MODE.get(position.state, unit)],
-        SPENT.all(position.state),
-    )
+    now, here, spent = position.segment.step.id, position.map.index[hex], SPENT.all(position.state)
+    modes = _modes(position, unit) if now == MODES else [MODE.get(position.state, unit)]
     # A unit that stays goes on digging.
     found = [Posts(_IN_SEGMENT[modes[0], ""], np.array([here]), 0.02 * work.is_working(position, unit))]
     nearer: Moves = ()
     for mode in modes:
         points = movement.allowance_in(position, unit, mode) - spent.get(unit, 0)
-        for step, way in _steps(now, mode, mech):
+        for step, way in _steps(now, mode, rules.mobility(position, unit) == MECH):
             move = movement.going(position, unit, mode, way), points
             if mode == PREPARED and now == MODES:
                 hexes = _beside_enemy(hex, *move)

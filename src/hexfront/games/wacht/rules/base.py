@@ -11,7 +11,6 @@ from hexfront.engine.state import DUE, ELIMINATED, EMPTY
 from hexfront.errors import IllegalAction
 from hexfront.games.wacht.rules.battlefield import Battlefield
 from hexfront.games.wacht.rules.chain import LENT, PARENT, Chain
-from hexfront.games.wacht.rules.contact import in_contact
 from hexfront.games.wacht.rules.engineers import work
 from hexfront.games.wacht.rules.ledgers import CCB_FREE, FIELDWORKS, LEADING, NEWS, REPORTED, exert, sits_out
 from hexfront.games.wacht.rules.roster import (
@@ -184,10 +183,9 @@ class WachtBoard(Battlefield):
 
         def refuges() -> Iterator[Hex]:
             for units in (chain.members[chain.command[hq]], self.troops_of[side]):
-                held = {there: u for u in units if u in self.counted and (there := play.state.units[u].hex)}
-                yield from sorted(
-                    held, key=lambda h: (in_contact(play, held[h]), play.map.distance(hex, h), h)
-                )
+                held = {there for u in units if u in self.counted and (there := play.state.units[u].hex)}
+                ranked = sorted((in_enemy_zone(play, side, h), play.map.distance(hex, h), h) for h in held)
+                yield from (there for *_, there in ranked)
 
         self.flee(play, hq, refuges(), "WH34")
 

@@ -145,9 +145,8 @@ class MoveOrders(Destination, frozen=True, tag="destination"):
         return option
 
     def _is_at_exit(self, position: Position) -> bool:
-        return self.side == GERMAN and position.hex_of(self.units[0]) in position.scenario.regions.get(
-            "exits", ()
-        )
+        exits = position.scenario.regions.get("exits", ())
+        return self.side == GERMAN and position.hex_of(self.units[0]) in exits
 
     def _why_cannot(self, position: Position, action: Action) -> IllegalAction | None:
         rules, state = ardennes(position), position.state

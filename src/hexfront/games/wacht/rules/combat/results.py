@@ -100,9 +100,8 @@ class ChosenRetreat(Retreat, frozen=True, tag="withdrawal"):
         """Whether it has any `actions`."""
         units = survivors(position, self.units)
         here = position.hex_of(units[0])
-        return not all(
-            self._why_not(position, units, here, b, self.hexes) for b in position.map.neighbours[here]
-        )
+        around = position.map.neighbours[here]
+        return not all(self._why_not(position, units, here, hex, self.hexes) for hex in around)
 
     def least_cost(self, position: Position) -> int:
         """In steps."""

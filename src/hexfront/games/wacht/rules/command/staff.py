@@ -157,9 +157,8 @@ class Reassignment(Decision, frozen=True, tag="staff"):
 
     def _orders(self, position: Position) -> list[Action]:
         roster, scenario = wacht(position).roster, position.scenario
-        singles = (
-            () if self.level else filter(_singles(roster, scenario).__contains__, position.on_map(self.side))
-        )
+        units = () if self.level else position.on_map(self.side)
+        singles = filter(_singles(roster, scenario).__contains__, units)
         return _for_formations(roster, scenario, self.side, self.level) + each(LEND, [*singles])
 
     def _has_few_posts(self, position: Position) -> bool:

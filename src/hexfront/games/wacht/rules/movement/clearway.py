@@ -20,6 +20,7 @@ from hexfront.games.wacht.rules.status import (
     HELD,
     INACTIVE,
     MODE,
+    MODES,
     OUT_OF_BATTERY,
     PREPARED,
     STRATEGIC,
@@ -38,14 +39,11 @@ class Clearway:
         doubtful = {STRATEGIC} if NEWS.all(state) else set()
         if EXPLOITED.get(state, side) not in ("", position.segment.phasing):
             doubtful.add(EXPLOIT)
-        modes = (
-            {}
-            if position.values["predawn"] or in_extended_night(position)
-            else SEGMENTS[position.segment.step.id][1]
-        )
-        self._modes = {
+        if position.values["predawn"] or in_extended_night(position):
+            doubtful.update(MODES)
+        self._modes: dict[object, tuple[bool, int]] = {
             mode: (way == ways.ROAD, ENEMY if mode in (TACTICAL, PREPARED) else ENEMY | ENEMY_ZONE)
-            for mode, way in modes.items()
+            for mode, way in SEGMENTS[position.segment.step.id][1].items()
             if mode not in doubtful
         }
         """Whether each keeps to the roads, and the flags of the hexes that it may not enter."""
@@ -60,7 +58,7 @@ class Clearway:
         record, ledgers = state.units[unit], state.ledgers
         here, status = record.hex or "", record.status
         if (
-            (going := self._modes.get(status.get(MODE.name, TACTICAL))) is None  # type: ignore[arg-type]
+            (going := self._modes.get(status.get(MODE.name, TACTICAL))) is None
             or unit in ledgers.get(SPENT.name, EMPTY)
             or unit in ledgers.get(HALTED.name, EMPTY)
             or unit in self._apart
@@ -86,6 +84,5 @@ class Clearway:
 
 
 def clearway(position: Position, side: str) -> Clearway:
-    return position.memo(
-        (Clearway, side), lambda: Clearway(position, side), movement_of(position).setting[side]
-    )
+    basis = movement_of(position).setting[side]
+    return position.memo((Clearway, side), lambda: Clearway(position, side), basis)

@@ -202,12 +202,8 @@ class Modes(ByFormation, frozen=True, tag="modes"):
         return position.memo(self, lambda: [u for u in units if records[u].hex and orders(position, u)])
 
     def sift(self, position: Position, hopeful: Hopeful) -> Waiting:
-        orders, records, closed = (
-            open_orders(position, self.side),
-            position.state.units,
-            CLOSED.all(position.state),
-        )
-        kept = {}
+        orders, records = open_orders(position, self.side), position.state.units
+        closed, kept = CLOSED.all(position.state), {}
         for formation, own in hopeful.items():
             for place, unit in enumerate(() if formation in closed else own):
                 if records[unit].hex and orders(position, unit):

@@ -69,7 +69,9 @@ def _posts(forces: Forces, units: list[str]) -> dict[str, list[Posts]]:
     """A unit that the player has moved stays where it is, and may be joined in an attack."""
     position, staff, spent = forces.position, forces.terrain.staff, SPENT.all(forces.position.state)
     posts = {unit: staff.posts(position, unit)[: 1 if unit in spent else None] for unit in units}
-    return thinned({unit: forces.briefing.pinned(unit, posts[unit]) for unit in units}, forces.terrain.scale)
+    if forces.briefing.changes.posts:
+        posts = {unit: forces.briefing.pinned(unit, posts[unit]) for unit in units}
+    return thinned(posts, forces.terrain.scale)
 
 
 def _at_work(seat: Seat, desk: Desk) -> frozenset[str]:

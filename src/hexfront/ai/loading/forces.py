@@ -22,6 +22,8 @@ from hexfront.scenario.operations import Operation
 from hexfront.scenario.orders import NO_ORDERS, Orders
 
 _CONTROL = frozenset({CONTROL.name})
+_FEW = 6
+"""For so few units, arrays cost more than they save."""
 
 
 class Group(NamedTuple):
@@ -241,8 +243,11 @@ def _grouped(
 @lru_cache(maxsize=1024)
 def _parties(terrain: Terrain, hexes: tuple[int, ...], width: float) -> list[tuple[int, list[int]]]:
     """Up to PARTIES sets of units that are near each other: the middle hex of each, and its members."""
-    if len(hexes) == 1:
-        return [(hexes[0], [0])]
+    if len(hexes) <= _FEW:
+        labels, distance = [*map(terrain.staff.map.hexes.__getitem__, hexes)], terrain.staff.map.distance
+        rows = [[distance(hex, other) for other in labels] for hex in labels]
+        if max(map(max, rows)) <= width:
+            return [(hexes[rows.index(min(rows, key=sum))], [*range(len(hexes))])]
     at, left, parties = np.array(hexes), np.arange(len(hexes)), list[tuple[int, list[int]]]()
     away = terrain.apart(at, at)
     while True:

@@ -98,6 +98,7 @@ class Terrain:
         }
         """Each side's troops."""
         self.middle = lru_cache(maxsize=512)(self._middle)
+        self._last_ticks: tuple[Any, NDArray[np.int16]] | None = None
         self._grounds = lru_cache(maxsize=4)(self._ground)
         self._unbroken = self._costs(opening := empty_board(staff, scenario.first_turn))
         self._steps = np.asarray(self.standing(opening)["step"])
@@ -184,13 +185,8 @@ class Terrain:
 
     def _ground(self, ground: Ground, *costs: Costs) -> Arrays:
         cost, stops = (np.array([each.edges[..., part] for each in costs]) for part in (1, 2))
-        printed = np.array([each.edges[..., 1] for each in self._unbroken])
-        pace, stops = np.array(self.pace * 2)[:, None, None], stops > 0
-        moves = np.where(cost >= 0, cost / pace + 0.3 * stops, np.where(printed >= 0, _REPAIR, np.inf))
-        # A unit marches for only a part of its way.
-        time = (moves[:2] + np.minimum(moves[:2], moves[2:])) / 2
-        time = np.array([*time, time.min(axis=0)])
-        ticks = np.where(np.isinf(time), -1, np.clip(time * TICKS, 1, 4 * TICKS).round())
+        printed, stops = self._printed_costs, stops > 0
+        ticks = self._ticks(cost, stops)
         # Any unit may move one hex, so in the moves that are played forward a blown bridge costs a move.
         cost[:2] = np.where((cost[:2] < 0) & (printed[:2] >= 0), STOPS - 1, cost[:2])
         net, overland = (table.edges[..., 1] for table in supply_tables(ground))
@@ -199,6 +195,26 @@ class Terrain:
             "zone": np.where(overland >= 0, self.around, self.size),
             "part": np.array([self._parts(ground, mech) for mech in (False, True)]),
         }
+
+    @cached_property
+    def _printed_costs(self) -> NDArray[np.int32]:
+        return np.array([each.edges[..., 1] for each in self._unbroken])
+
+    def _ticks(self, cost: NDArray[np.int32], stops: NDArray[np.bool_]) -> NDArray[np.int16]:
+        """The time of each step. Only those that differ from the last ground's are worked out."""
+        steps, last = 2 * cost + stops, self._last_ticks
+        ticks = last[1].copy() if last else np.zeros((3, self.size, 6), np.int16)
+        new = (steps != last[0]).any(axis=0) if last else np.ones((self.size, 6), bool)
+        rows, columns = np.divmod(np.flatnonzero(new), 6)
+        cost, stops = cost[:, rows, columns], stops[:, rows, columns]
+        printed, pace = self._printed_costs[:, rows, columns], np.array(self.pace * 2)[:, None]
+        moves = np.where(cost >= 0, cost / pace + 0.3 * stops, np.where(printed >= 0, _REPAIR, np.inf))
+        # A unit marches for only a part of its way.
+        time = (moves[:2] + np.minimum(moves[:2], moves[2:])) / 2
+        time = np.array([*time, time.min(axis=0)])
+        ticks[:, rows, columns] = np.where(np.isinf(time), -1, np.clip(time * TICKS, 1, 4 * TICKS).round())
+        self._last_ticks = steps, ticks
+        return ticks
 
     def _parts(self, ground: Ground, mech: bool) -> NDArray[np.float64]:
         def quarters(a: Hex, b: Hex) -> Crossing:

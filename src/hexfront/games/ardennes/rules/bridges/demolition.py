@@ -1,6 +1,7 @@
 """Trying to blow a bridge, in the Bridge Phase or in an emergency (A6, A35, A36, A37, A38, A39)."""
 
 from functools import lru_cache
+from itertools import compress
 from typing import ClassVar, NamedTuple
 
 from hexfront.aid.rulebook import Reason, refusal_for
@@ -20,6 +21,7 @@ TRIED: Ledger[bool] = Ledger("bridges-tried", False)
 """This turn's attempts, as "side hexside"."""
 
 FACES = 6
+_bar, _number = lru_cache(maxsize=512)(demolition_bar), lru_cache(maxsize=512)(demolition_number)
 
 
 class Attempt(NamedTuple):
@@ -56,16 +58,17 @@ def attempt(position: Position, side: str, hexside: str, emergency: bool = False
     if position.fog:
         enemies = [u for u in enemies if u in rules.in_plain_sight(position, position.hex_of(u))]
     threatened = emergency or any(not rules.is_commando(position, unit) for unit in enemies)
-    attempts, bars = [], []
+    tried = TRIED.get(position.state, f"{side} {hexside}")
+    attempts, bars, in_town = [], [], any(map(rules.is_town, ends(hexside)))
     for unit in units:
         counter, distance = position.counters[unit], rules.bridges.distance(hexside, position.hex_of(unit))
-        bar = demolition_bar(
+        bar = _bar(
             rules.tables,
             position.state.turn,
             us=rules.army(unit) == "US",
             distance=distance,
             enemy_distance=ENEMY_RANGE + (not threatened),
-            tried=TRIED.get(position.state, f"{side} {hexside}"),
+            tried=tried,
             isolated=has(position, unit, ISOLATED),
             dispersed=has(position, unit, DISPERSED),
             march_mode=has(position, unit, MARCHING),
@@ -76,14 +79,14 @@ def attempt(position: Position, side: str, hexside: str, emergency: bool = False
         cases = {
             "battalion": counter.size == "battalion",
             "artillery": unit in rules.guns,
-            "town": any(map(rules.is_town, ends(hexside))),
+            "town": in_town,
             "emergency": emergency,
         }
-        highest, reasons = demolition_number(
+        highest, reasons = _number(
             rules.tables,
             engineer=counter.kind == ENGINEER,
             adjacent=distance == 0,
-            modifiers=[case for case, holds in cases.items() if holds],
+            modifiers=tuple(compress(cases, cases.values())),
         )
         attempts.append(Attempt(unit, highest, tuple(reasons)))
     if not attempts:

@@ -4,7 +4,7 @@ Costs are in terrain.toml.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate, filterfalse, pairwise
 
 from hexfront.aid.rulebook import Reason
@@ -41,6 +41,11 @@ _NOT_FORCED = (
     (TIRED, "AH9", "is-tired"),
     (MARCHING, "AH9", "is-marching"),
 )
+
+
+@lru_cache(maxsize=64)
+def _without(costs: Costs, start: Hex, shut: tuple[Hex, ...]) -> Costs:
+    return costs.changed([(start, hex) for hex in shut], lambda a, b: None)
 
 
 class ArdennesMovement(MovementRules):
@@ -132,8 +137,8 @@ class ArdennesMovement(MovementRules):
         ground = ground_of(position)
         if mode != MARCH:
             costs = ground.costs(self.mobility(position, unit))
-            shut = [(position.hex_of(unit), hex) for hex in self._zone_to_zone(position, unit, mode)]
-            return costs.changed(shut, lambda a, b: None) if shut else costs
+            shut = self._zone_to_zone(position, unit, mode)
+            return _without(costs, position.hex_of(unit), tuple(shut)) if shut else costs
 
         def price(a: Hex, b: Hex) -> Crossing | None:
             rates = [feature.rate[MARCH] for feature in ground.between(a, b) if MARCHING.name in feature.rate]

@@ -10,37 +10,44 @@ from typing import Any, NamedTuple
 import numpy as np
 import tomli_w
 
-from hexfront.ai.fitted import FILE, Fitted, read_fitted
+from hexfront.ai.fitted import FILE, read_fitted
 from hexfront.ai.loading.forces import Forces
 from hexfront.ai.loading.running import load, run, weights_for
 from hexfront.ai.model.weights import Weights
-from hexfront.ai.player import terrain_for
+from hexfront.ai.player import Computer, terrain_for
 from hexfront.ai.search import each, steps_lost
 from hexfront.ai.staff import Numbers
 from hexfront.engine.match import Match
+from hexfront.engine.seat import Seat
 from hexfront.scenario.opening import find_scenario
 
-SPREAD = 0.35
+SPREAD = 0.4
 """Of a weight's logarithm."""
 PULL = 0.01
 """Toward the defaults, so that a weight which self-play never calls on stays where it was."""
-_RECKLESS = Weights(risk=1e-3, pocket=1e-3, exposure=1e-3, line=1e-4, block=1e-4, progress=2, own_step=9)
+_RECKLESS = Weights(
+    risk=1e-3, pocket=1e-3, exposure=1e-3, line=1e-4, block=1e-4, progress=2, own_step=9, manning=0
+)
 TRICKS = (
     _RECKLESS._replace(raid=200, holding=1e-3, guard=0.01, source=0.01),
     _RECKLESS._replace(prize=3, raid=0.01, cohesion=1e-4, resistance=9, crowding=4),
-    Weights(guard=5, holding=9, warning=9, line=1e-4, block=1e-4, radius=0.01, own_step=9),
+    Weights(guard=5, holding=9, warning=9, line=1e-4, block=1e-4, radius=0.01, own_step=9, manning=0),
 )
 """Raiding the supply lines, slipping into empty places, and sitting on them."""
-LEAST_IN_DEFENCE = {"line": 0.22, "depth": 0.5, "pocket": 0.2}
+LEAST_IN_DEFENCE = {"front": 0.4, "manning": 0.3, "seal": 0.15, "pocket": 0.2}
 """Left to itself, fitting gives up the front for garrisons, which score a little better and are duller."""
-LEAST_STEP = 0.7
-"""A side that presses its attacks both loses more and gains more, so a regression rates a step too low."""
+STEP = 2.0
+"""What a step counts for in a game's score, in `Terrain.step_worth`, with the whole game to come."""
 HELD, UNSUPPLIED = 4, 8
 """Among a place's features."""
 
 
-def opening(scenario: str) -> Forces:
-    match = Match.start(find_scenario(scenario), 0)
+def opening(scenario: str, seed: int = 0) -> Forces:
+    """After a colon comes a turn, up to which `colonel` plays by the rules themselves."""
+    name, _, turn = scenario.partition(":")
+    match, colonel = Match.start(find_scenario(name), seed), Computer("colonel")
+    while match.state.turn < int(turn or 0):
+        match.apply(colonel.choose(Seat(match)))
     forces = Forces(terrain_for(match.rules), match.position, match.scenario.sides[0], turns=999)
     forces.arrays["waiting"] = [True, forces.terrain.staff.terms.opens < 1]
     return forces
@@ -61,13 +68,11 @@ def play(forces: Forces, weights: Any, seed: int, looks: int = 3) -> tuple[float
     for look in range(looks):
         run(model, weights, moves * (look + 1) // looks - moves * look // looks, judged=True)
         lost = np.bincount(owners, steps_lost(model, steps), 2)
-        losses = lost * terrain.step_worth
-        seen.append(
-            Look(model["feature"][: len(terrain.places)].copy(), losses * terrain.rest(model["turn"]))
-        )
+        losses = lost * terrain.step_worth * terrain.rest(model["turn"])
+        seen.append(Look(model["feature"][: len(terrain.places)].copy(), losses))
     scores = [terrain.points @ _scored(look.features) for look in seen]
-    # Points on the way and steps at the end count a little: they tell apart games that end level.
-    score = 0.8 * scores[-1] + 0.2 * np.mean(scores) + 0.1 * (losses[1] - losses[0])
+    # Points and steps on the way count too: they tell apart games that end level, or in a rout.
+    score = (scores[-1] + np.mean(scores)) / 2 + STEP * np.mean([look.losses @ (-1, 1) for look in seen])
     score += lost @ np.multiply(terrain.step_points, (-1, 1))
     return score / terrain.points.sum(), seen
 
@@ -76,11 +81,10 @@ def _scored(features: Numbers) -> Numbers:
     return features[:, HELD] - features[:, UNSUPPLIED]
 
 
-def fit_weights(openings: list[Forces], start: Any, rounds: int, games: int, chance: Any, cores: bool) -> Any:
+def fit_weights(openings: list[Forces], start: Any, chance: Any, args: argparse.Namespace) -> Any:
+    rounds, games = args.rounds, args.games
     logs = np.log(np.array(start[0].tolist()))
-    least = np.log(
-        [[1e-6] * len(Weights._fields), [LEAST_IN_DEFENCE.get(name, 1e-6) for name in Weights._fields]]
-    )
+    least = np.log([[each.get(name, 1e-6) for name in Weights._fields] for each in ({}, LEAST_IN_DEFENCE)])
     logs, defaults, recent = np.maximum(logs, least), np.log(Weights()), []
     for round in range(rounds):
         changes = chance.standard_normal((games // 2, 2, *logs.shape))
@@ -102,10 +106,10 @@ def fit_weights(openings: list[Forces], start: Any, rounds: int, games: int, cha
                 play(openings[game % len(openings)], weights_for(*w.reshape(4, -1)), seed)[0] for w in varied
             ]
 
-        scores = np.array(each(pair, range(games // 2), cores))
+        scores = np.array(each(pair, range(games // 2), not args.one_core))
         gains = scores[:, 0] - scores[:, 1]
         slopes = np.tensordot(gains / (gains.std() + 1e-9), changes[:, 0] - changes[:, 1], 1) / len(gains)
-        logs = logs + 0.6 * (1 - 0.6 * round / rounds) * (slopes - PULL * (logs - defaults))
+        logs = logs + (1 - 0.6 * round / rounds) * (slopes - PULL * (logs - defaults))
         recent.append(logs := np.maximum(logs, least))
         means = [scores[at :: len(openings)].mean() for at in range(len(openings))]
         print(
@@ -116,8 +120,8 @@ def fit_weights(openings: list[Forces], start: Any, rounds: int, games: int, cha
     return weights_for(*np.exp(np.mean(recent[-1 - rounds // 4 :] or [logs], axis=0)))
 
 
-def fit_forecast(openings: list[Forces], weights: Any, games: int, chance: Any) -> Fitted:
-    """A logistic regression for the places, and a linear one of what that misses on the losses."""
+def fit_forecast(openings: list[Forces], weights: Any, games: int, chance: Any) -> Numbers:
+    """A logistic regression of how each place ends on its features."""
     played = []
     for game in range(games):
         forces, changes = openings[game % len(openings)], chance.standard_normal((4, len(Weights._fields)))
@@ -132,31 +136,27 @@ def fit_forecast(openings: list[Forces], weights: Any, games: int, chance: Any) 
         p = 1 / (1 + np.exp(-x @ forecast))
         slope = x.T @ (counts * (y - p)) - ridge @ forecast
         forecast += np.linalg.solve((x.T * (counts * p * (1 - p))) @ x + ridge, slope)
-    fitted = Fitted(weights, forecast, np.zeros(2))
-    alike: dict[object, list[Numbers]] = {}
-    for terrain, looks in played:
-        for number, look in enumerate(looks):
-            missed = terrain.points @ (_scored(looks[-1].features) - fitted.chances(look.features))
-            alike.setdefault((terrain, number), []).append(np.array([*look.losses * (-1, 1), missed]))
-    rows = np.concatenate([each - np.mean(each, axis=0) for each in alike.values()])
-    return fitted._replace(steps=np.linalg.lstsq(rows[:, :2], rows[:, 2])[0].clip(LEAST_STEP))
+    return forecast
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenarios", nargs="+", help="of one game; each gets an equal share of the games")
+    parser.add_argument(
+        "scenarios", nargs="+", help="of one game, as ID or ID:TURN; they share the games equally"
+    )
     parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--games", type=int, default=120, help="in a round")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--one-core", action="store_true")
     args = parser.parse_args()
-    openings, chance = [*map(opening, args.scenarios)], np.random.default_rng(args.seed)
-    folder = openings[0].position.scenario.game.folder
-    weights = fit_weights(
-        openings, read_fitted(folder).weights, args.rounds, args.games, chance, not args.one_core
+    openings, chance = (
+        [opening(each, seed) for seed, each in enumerate(args.scenarios)],
+        np.random.default_rng(args.seed),
     )
-    _, forecast, steps = fit_forecast(openings, weights, 2 * args.games, chance)
-    data: dict[str, Any] = {"forecast": forecast.round(3).tolist(), "steps": steps.round(3).tolist()}
+    folder = openings[0].position.scenario.game.folder
+    weights = fit_weights(openings, read_fitted(folder).weights, chance, args)
+    forecast = fit_forecast(openings, weights, 2 * args.games, chance)
+    data: dict[str, Any] = {"forecast": forecast.round(3).tolist()}
     for posture, row in zip(("offensive", "defensive"), weights[0].tolist(), strict=True):
         data[posture] = {
             name: float(f"{weight:.3g}") for name, weight in zip(Weights._fields, row, strict=True)

@@ -19,8 +19,6 @@ class Fitted(NamedTuple):
 
     weights: Any
     forecast: Numbers
-    steps: Numbers
-    """What a step of each side is worth besides, in `Terrain.step_worth`, with the whole game to come."""
 
     def chances(self, features: Numbers) -> Numbers:
         return np.asarray(1 / (1 + np.exp(-features @ self.forecast)))
@@ -33,5 +31,4 @@ def read_fitted(folder: Path) -> Fitted:
     return Fitted(
         weights_for(*postures),
         np.array(data.get("forecast", _FORECAST)),
-        np.array(data.get("steps", (0.5, 0.5))),
     )

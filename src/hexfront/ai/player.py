@@ -31,7 +31,9 @@ LEVELS = {
     "general": Effort(candidates=8, trials=(3, 4)),
     "marshal": Effort(candidates=8, trials=(7, 10), moves=8, every_core=True),
 }
-_SHORT_SIGHTED = Weights(block=1e-3, pocket=1e-3, exposure=1e-3, risk=0.05, beyond=1e-3, hemming=1e-3)
+_SHORT_SIGHTED = Weights(
+    block=1e-3, pocket=1e-3, exposure=1e-3, risk=0.05, beyond=1e-3, hemming=1e-3, manning=0, crossing=0
+)
 """`greedy` is not fitted, and gives no thought to what the enemy may do."""
 
 

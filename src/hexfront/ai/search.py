@@ -2,8 +2,10 @@
 
 import itertools
 import os
+import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -12,7 +14,7 @@ from hexfront.ai.fitted import Fitted
 from hexfront.ai.loading.forces import Forces
 from hexfront.ai.loading.running import load, run
 from hexfront.ai.loading.tables import Arrays
-from hexfront.ai.model.layout import ATTACK, FALL_BACK, HOLD, HORIZON, RESERVE, SCREEN
+from hexfront.ai.model.layout import ATTACK, FALL_BACK, HOLD, HORIZON, LINE, RESERVE, SCREEN
 from hexfront.ai.staff import Indexes, Numbers, Order
 
 T = TypeVar("T")
@@ -44,7 +46,9 @@ class Effort(NamedTuple):
 
 _DOUBT, _MARGIN = 1.0, 0.02
 """The standard errors, and the points, by which a candidate must lead the usual order."""
-_IN_HAND = 0.15
+_STEP = 0.7
+"""A step, in `Terrain.step_worth`. At much more, a side would fall back only to put its losses off."""
+_IN_HAND = 0.35
 """The part of a place's worth that goes by who holds it now. Without it, what can be taken later never is."""
 
 
@@ -162,15 +166,28 @@ def outcome(forces: Forces, fitted: Fitted, moves: int, *arrays: Arrays) -> Numb
         len(forces.units),
     )
     side, before = int(model["side"]), model["steps"][:units].copy()
-    run(model, fitted.weights, moves, judged=True)
+    run(model, _unforeseen(fitted.weights, 1 - side, int(model["seed"])), moves, judged=True)
     chances = (1 - _IN_HAND) * fitted.chances(model["feature"][:places]) + _IN_HAND * (
         model["holder"][:places] == 0
     )
     points = forces.terrain.points * chances * (1 - 2 * side)
-    prices = forces.terrain.step_worth * (fitted.steps * (-1, 1))[model["owner"][:units]] * (1 - 2 * side)
+    prices = forces.terrain.step_worth * np.array([-_STEP, _STEP])[model["owner"][:units]] * (1 - 2 * side)
     scored = np.multiply(forces.terrain.step_points, (-1, 1))[model["owner"][:units]] * (1 - 2 * side)
     prices = prices * forces.terrain.rest(model["turn"]) + scored
     return np.concatenate([points, steps_lost(model, before) * prices])
+
+
+def _unforeseen(weights: Any, enemy: int, seed: int) -> Any:
+    """The enemy judges a little differently in each game. Otherwise a search would play on his habits."""
+    varied = weights.copy()
+    varied[enemy].view(float)[:] *= _habits(seed, 2 * len(weights.dtype.names))
+    return varied
+
+
+@cache
+def _habits(seed: int, count: int) -> Numbers:
+    chance = random.Random(seed)
+    return np.array([2 ** (2 * chance.random() - 1) for _ in range(count)])
 
 
 def steps_lost(model: Any, before: Numbers) -> Numbers:
@@ -183,7 +200,8 @@ def _candidates(model: Any, group: int) -> list[Order]:
     """The usual order first, and then the likeliest others. Far from the enemy there is no other."""
     usual, side = Order(int(model["order"][group]), int(model["goal"][group])), model["side"]
     first = usual._replace(care=float(model["care"][group]))
-    usual = usual._replace(kind=HOLD) if usual.kind == FALL_BACK else usual
+    if usual.kind in (FALL_BACK, LINE):
+        usual = usual._replace(kind=HOLD if model["holder"][usual.goal] == side else ATTACK)
     if model["centre"][group] < 0 or model["near"][model["centre"][group]] > HORIZON:
         return [first]
     ranked = np.argsort(-model["rate"][group, : model["places"]], kind="stable").tolist()
@@ -200,6 +218,7 @@ def _candidates(model: Any, group: int) -> list[Order]:
     orders = [
         first,
         usual,
+        Order(LINE, home, 2 if first.kind == LINE else 1) if model["frontage"] else usual,
         usual._replace(daring=3, care=0.4),
         usual._replace(daring=0.6, care=4),
         *(order._replace(daring=2) for order in like[:1] + unlike[:1]),

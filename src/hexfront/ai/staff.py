@@ -59,6 +59,10 @@ class Terms(NamedTuple):
     """Whether a unit beyond its group's span is seldom activated."""
     tether: int = 0
     """If given, the hexes from the middle of its group beyond which a unit is out of supply."""
+    demolition: float = 0
+    """The chance that a defender blows a bridge beside him as the enemy comes near."""
+    alarm: int = 0
+    """If given, the hexes within which the enemy sets a frozen unit free."""
     opens: int = 0
     """The side that moves first in a turn, or -1 for either."""
 
@@ -181,6 +185,17 @@ class Staff:
         if any(feature.bars_attack for feature in between):
             return 0
         return 0.5 if any(feature.halves_attack for feature in between) else 1
+
+    def bridges(self) -> Sequence[str]:
+        """The hexsides whose bridges are blown and mended in the moves that are played forward."""
+        return ()
+
+    def digging(self, side: str, hex: Hex) -> int:
+        """The columns that a unit gains by waiting in a hex. Of the hex, only its terrain may count."""
+        return 0
+
+    def may_march(self, turn: int, side: str) -> bool:
+        return True
 
     def room(self, hex: Hex) -> float:
         """How much `bulk` fits in a hex. It may depend on the hex only through its terrain."""

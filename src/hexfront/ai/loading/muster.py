@@ -10,7 +10,7 @@ from operator import is_not
 import numpy as np
 
 from hexfront.ai.loading.terrain import Terrain
-from hexfront.ai.model.layout import DEEPEST
+from hexfront.ai.model.layout import DEEPEST, FROZEN
 from hexfront.ai.staff import Indexes, Numbers
 from hexfront.board.grid import Hex
 from hexfront.engine.memory import BOXES, SEGMENT
@@ -80,7 +80,7 @@ class Muster:
 def _row(terrain: Terrain, position: Position, unit: str, turns: int) -> tuple[int, tuple[float, ...]]:
     staff, state, index = terrain.staff, position.state, position.map.index
     record, entry, due = state.units[unit], position.counters[unit].entry, staff.due(position, unit)
-    steps, due = min(record.steps, DEEPEST), 9999 if due is None else due
+    steps, due = min(record.steps, DEEPEST), FROZEN if due is None else due
     if record.hex:
         marks = staff.fitness(position, unit), not is_supplied(position, unit)
         return (at := index[record.hex]), (at, -1, steps, due, *marks, staff.rules.exerts_zone(state, unit))

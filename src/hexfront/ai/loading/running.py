@@ -30,6 +30,8 @@ def load(forces: Forces, *more: Arrays) -> Any:
             scale=terrain.scale, model=np.zeros(1, model_type(terrain.scale))[0], printed=None, posts=None
         )
     model = kept["model"]
+    if model["ground_changed"]:
+        kept["standing"] = None
     for name, arrays in (("printed", terrain.printed), ("standing", terrain.standing(forces.position))):
         if kept.get(name) is not arrays or kept["printed"] is not terrain.printed:
             put(model, arrays)

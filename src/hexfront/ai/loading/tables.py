@@ -9,7 +9,8 @@ from hexfront.ai.model.layout import DEEPEST, EMPTIED, FACES, ODDS, OPEN
 from hexfront.ai.staff import Numbers, Result, Staff, Terms
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Position
-from hexfront.engine.state import Snapshot, State
+from hexfront.engine.state import Snapshot, State, Value
+from hexfront.mechanics.ground import BLOWN, BRIDGES
 
 Arrays = dict[str, Any]
 """Parts of the model, by their names in `layout.Model`."""
@@ -19,9 +20,10 @@ _FINER = 3
 """What to expect is worked out on so many times the model's faces, which is exact for a die of six too."""
 
 
-def empty_board(staff: Staff, turn: int) -> Position:
-    """The printed map on a turn, with no unit on it."""
-    return Position(staff.rules, frozenset(), State(Snapshot(turn, "", {})))
+def empty_board(staff: Staff, turn: int, blown: Sequence[str] = ()) -> Position:
+    """The printed map on a turn, with no unit on it, and perhaps some bridges `blown`."""
+    ledgers: dict[str, dict[str, Value]] = {BRIDGES.name: dict.fromkeys(blown, BLOWN)} if blown else {}
+    return Position(staff.rules, frozenset(), State(Snapshot(turn, "", {}, ledgers)))
 
 
 def combat_tables(staff: Staff, examples: Sequence[Hex]) -> Arrays:

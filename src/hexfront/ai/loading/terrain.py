@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from hexfront.ai.loading.tables import Arrays, combat_tables, empty_board
 from hexfront.ai.model.layout import (
     ANY_TIME,
+    BRIDGES,
     DEEPEST,
     GROUPS,
     HEXES,
@@ -27,7 +28,7 @@ from hexfront.ai.staff import Indexes, Numbers, Staff
 from hexfront.board.grid import Hex
 from hexfront.board.paths import MP, Costs, Crossing, Toll, Tolls, distances, search
 from hexfront.engine.play import Position
-from hexfront.mechanics.ground import Ground
+from hexfront.mechanics.ground import Ground, ends
 from hexfront.mechanics.supply import supply_tables
 from hexfront.mechanics.zones import ground_of
 
@@ -56,6 +57,7 @@ class Counters:
             "allowance": [min(int(MP * staff.allowance(counter.id)), LATEST - 1) for counter in counters],
             "mobility": [staff.is_mech(counter.id) for counter in counters],
             "bulk": [staff.bulk(counter.id) for counter in counters],
+            "engineer": [staff.is_engineer(counter.id) for counter in counters],
             "militia": [staff.is_militia(counter.id) for counter in counters],
         }
         others = [id for id in staff.scenario.counters if id not in self.number]
@@ -82,6 +84,8 @@ class Terrain:
             self.axial.T.astype(np.int16, order="C")
         )  # narrow, for the large tables of `apart`
         self.around = np.array([[*staff.at(board.neighbours[hex]), *[size] * 6][:6] for hex in board.hexes])
+        self._banks = np.array([staff.at(ends(bridge)) for bridge in staff.bridges()], int).reshape(-1, 2)
+        self._across = (self.around[self._banks] == self._banks[:, ::-1, None]).argmax(axis=2)
         points = staff.points()
         self.places = list(
             {**points, **{h: 0 for hexes in scenario.sources.values() for h in hexes}} or board.hexes[:1]
@@ -115,10 +119,12 @@ class Terrain:
         self.distance = np.array([[self.times([hex], mech) for hex in self.places] for mech in (False, True)])
         self.printed = combat | self._map() | self._rules() | {"kind": kind, "cover": self.cover}
         self.printed["room"] = np.array([staff.room(hex) for hex in examples.values()], float)[kind]
+        digging = [[staff.digging(side, hex) for hex in examples.values()] for side in scenario.sides]
+        self.printed |= {"digging": np.array(digging)[:, kind], **self._bridges()}
         commands = [formation for formation in scenario.formations if staff.manoeuvres(formation)]
         needs = [size + 1, len(self.counters.number), PARTIES * (len(commands) + 2), len(self.places)]
-        needs += [len(kinds), len(combat["result"])]
-        limits = HEXES, UNITS, GROUPS, PLACES, KINDS, TABLES
+        needs += [len(kinds), len(combat["result"]), len(staff.bridges())]
+        limits = HEXES, UNITS, GROUPS, PLACES, KINDS, TABLES, BRIDGES
         self.scale = max(-(-need // limit) for need, limit in zip(needs, limits, strict=True))
 
     @cached_property
@@ -187,11 +193,14 @@ class Terrain:
         cost, stops = (np.array([each.edges[..., part] for each in costs]) for part in (1, 2))
         printed, stops = self._printed_costs, stops > 0
         ticks = self._ticks(cost, stops)
-        # Any unit may move one hex, so in the moves that are played forward a blown bridge costs a move.
-        cost[:2] = np.where((cost[:2] < 0) & (printed[:2] >= 0), STOPS - 1, cost[:2])
+        if not self.staff.bridges():
+            # No engineer mends them in the moves that are played forward, so a blown bridge costs a move.
+            cost[:2] = np.where((cost[:2] < 0) & (printed[:2] >= 0), STOPS - 1, cost[:2])
         net, overland = (table.edges[..., 1] for table in supply_tables(ground))
         return {
             "step": np.array([*(cost + STOPS * stops), *ticks, np.minimum(net, 0), overland], np.int16),
+            "ground_changed": False,
+            "blown": net[self._banks[:, 0], self._across[:, 0]] < 0,
             "zone": np.where(overland >= 0, self.around, self.size),
             "part": np.array([self._parts(ground, mech) for mech in (False, True)]),
         }
@@ -216,6 +225,22 @@ class Terrain:
         self._last_ticks = steps, ticks
         return ticks
 
+    def _bridges(self) -> Arrays:
+        staff, turn = self.staff, self.staff.scenario.first_turn
+        if not (bridges := staff.bridges()):
+            return {"bridges": 0}
+        banks, across = self._banks, self._across
+        grounds = [self.standing(empty_board(staff, turn, blown)) for blown in ((), bridges)]
+        return {
+            "bridges": len(bridges),
+            "banks": banks,
+            "across": across,
+            **{
+                f"bridge_{name}": np.array([ground[name][..., banks, across] for ground in grounds])
+                for name in ("step", "zone", "part")
+            },
+        }
+
     def _parts(self, ground: Ground, mech: bool) -> NDArray[np.float64]:
         def quarters(a: Hex, b: Hex) -> Crossing:
             return Crossing(round(4 * self.staff.part(ground, mech, a, b)))
@@ -234,6 +259,9 @@ class Terrain:
         return {
             "size": size,
             "around": self.around,
+            "back": (
+                np.vstack([self.around, [size] * 6])[self.around] == np.arange(size)[:, None, None]
+            ).argmax(2),
             "behind": [
                 [number.get((q + dq, r + dr), size) for q, r in number]
                 for dq, dr in ((0, -1), (-1, 0), (-1, 1))
@@ -258,5 +286,6 @@ class Terrain:
         boards, sides = [empty_board(staff, turn) for turn in (1, *turns)], staff.scenario.sides
         return staff.terms._asdict() | {
             "traced": [[not staff.rules.needs_no_supply(board, side) for side in sides] for board in boards],
+            "marches": [[staff.may_march(turn, side) for side in sides] for turn in (1, *turns)],
             "initiative": [1, *map(staff.initiative, turns), 1],
         }

@@ -19,6 +19,8 @@ TICKS = 48
 """The time of one move."""
 LATEST = 2000
 NEVER = 1 << 20
+FROZEN = 9999
+"""The turn on which a unit is due, if only the enemy's approach will set it free."""
 HORIZON = 3 * TICKS
 """How far the enemy's advance is followed."""
 STOPS = 1 << 12
@@ -43,8 +45,9 @@ DEALT, EMPTIED, SUFFERED, REPULSED = range(4)
 OPEN, ZONED, TRAPPED = range(3)
 """A stack's best way of retreat."""
 
-ATTACK, RELIEVE, HOLD, FALL_BACK, RESERVE, SCREEN = range(6)
-"""Orders. To relieve is to attack what cuts the supply lines; to screen is to bar the way to a place."""
+ATTACK, RELIEVE, HOLD, FALL_BACK, RESERVE, SCREEN, LINE = range(7)
+"""Orders. To relieve is to attack what cuts the supply lines; to screen is to bar the way to a place.
+A group in the line mans a stretch of the front."""
 FIGHT, ROAD, HASTY = range(3)
 """The ways of moving that the model makes up for itself. Those that the rules offer come after."""
 
@@ -63,13 +66,15 @@ PARTIES = 5
 HEXES, UNITS, GROUPS, PLACES, POSTS = map(Room, (8_300, 1_100, 450, 130, 400_000))
 GOALS = Room(PLACES + GROUPS)
 """After the places come the courses of a player's orders, which have no points and no holder."""
-KINDS, TABLES, TURNS, WAYS = Room(40), Room(12), 1003, 24
+KINDS, TABLES, BRIDGES, TURNS, WAYS = Room(40), Room(12), Room(400), 1003, 24
 
 
 class Model:
     # The map
     size: Annotated[int, "i8"]
     around: Annotated[Array, "u4", HEXES, 6]
+    back: Annotated[Array, "u1", HEXES, 6]
+    """The direction in which each neighbour has the hex itself."""
     behind: Annotated[Array, "u4", 3, HEXES]
     """The neighbour on each of the three axes that comes earlier in `sweep`."""
     sweep: Annotated[Array, "u4", HEXES]
@@ -78,6 +83,8 @@ class Model:
     kind: Annotated[Array, "i8", HEXES]
     room: Annotated[Array, "f8", HEXES]
     cover: Annotated[Array, "f8", 2, HEXES]
+    digging: Annotated[Array, "u1", 2, HEXES]
+    """The `works` that a unit gets by waiting in a hex, out of contact."""
     home: Annotated[Array, "i8", 2, HEXES]
     """The time to a side's nearest source, over an empty map."""
     rear: Annotated[Array, "u1", 2, HEXES]
@@ -101,6 +108,19 @@ class Model:
     """`around`, less the neighbours that a barrier cuts off."""
     part: Annotated[Array, "f8", 2, HEXES, 6]
     """What each mobility keeps of its strength in an attack across a hexside."""
+    ground_changed: Annotated[bool, "u1"]
+    """Whether a bridge has been blown or mended since those three were loaded."""
+
+    # The bridges that can be blown, from each of their two ends
+    bridges: Annotated[int, "i8"]
+    banks: Annotated[Array, "i8", BRIDGES, 2]
+    across: Annotated[Array, "i8", BRIDGES, 2]
+    """The direction of the other bank."""
+    blown: Annotated[Array, "u1", BRIDGES]
+    bridge_step: Annotated[Array, "i2", 2, 9, BRIDGES, 2]
+    """This and the next two are for a bridge that stands, and for one that is blown."""
+    bridge_zone: Annotated[Array, "u4", 2, BRIDGES, 2]
+    bridge_part: Annotated[Array, "f8", 2, 2, BRIDGES, 2]
 
     # The rules: see `Terms`
     enter_zone: Annotated[int, "i8"]
@@ -117,6 +137,8 @@ class Model:
     assault_hexes: Annotated[Array, "i8", 2]
     command: Annotated[bool, "u1"]
     tether: Annotated[int, "i8"]
+    demolition: Annotated[float, "f8"]
+    alarm: Annotated[int, "i8"]
     opens: Annotated[int, "i8"]
     pace: Annotated[Array, "i8", 2]
     """The usual allowance of each mobility, which takes one move's time."""
@@ -128,6 +150,7 @@ class Model:
     expected: Annotated[Array, "f4", TABLES, KINDS, len(ODDS), 3, DEEPEST + 1, 4]
     table: Annotated[Array, "i8", TURNS, 2]
     traced: Annotated[Array, "u1", TURNS, 2]
+    marches: Annotated[Array, "u1", TURNS, 2]
     initiative: Annotated[Array, "f8", TURNS]
     """What the first side's strength is multiplied by, in deciding who attacks."""
 
@@ -162,6 +185,7 @@ class Model:
     """The turn on which it may move, or on which it comes on at `entry`."""
     entry: Annotated[Array, "i8", UNITS]
     militia: Annotated[Array, "u1", UNITS]
+    engineer: Annotated[Array, "u1", UNITS]
     group: Annotated[Array, "i8", UNITS]
     support: Annotated[Array, "f8", 2, 2]
     """What each side's guns add to an attack, and to a defence."""
@@ -190,6 +214,10 @@ class Model:
     might: Annotated[Array, "f8", GROUPS]
     speed: Annotated[Array, "f8", GROUPS]
     wheels: Annotated[Array, "i8", GROUPS]
+    merit: Annotated[Array, "f8", GROUPS]
+    """Of its goal, which a stretch of the front must pass to draw it away."""
+    stretch: Annotated[Array, "i8", GROUPS]
+    """The middle of its part of the line."""
     dealt: Annotated[Array, "u1", GROUPS]
 
     # The posts: a hex that a unit can move to, by one way. The first `given` are the rules' own.
@@ -263,6 +291,9 @@ class Model:
     """The part of a post's worth that is the same for every unit."""
     exposure: Annotated[Array, "f8", HEXES]
     flanks: Annotated[Array, "f8", HEXES]
+    """The sides from which the enemy can attack a hex."""
+    unhindered: Annotated[Array, "f8", HEXES]
+    """The part of his attack from those sides that rivers leave him."""
     value: Annotated[Array, "f8", PLACES]
     allotted: Annotated[Array, "f8", PLACES]
     feature: Annotated[Array, "f8", PLACES, 10]
@@ -275,6 +306,14 @@ class Model:
     battle_worth: Annotated[Array, "f8", UNITS]
     battle_ground: Annotated[Array, "f8", HEXES]
     """What it is worth to clear the hex."""
+
+    # The line that it would best hold: see `front`
+    inside: Annotated[Array, "u1", HEXES]
+    frontage: Annotated[int, "i8"]
+    front: Annotated[Array, "u4", HEXES]
+    manned: Annotated[Array, "f8", HEXES]
+    excess: Annotated[Array, "f8", HEXES]
+    capacity: Annotated[Array, "f8", HEXES, 6]
 
     # Room to work in
     time: Annotated[Array, "i4", HEXES]

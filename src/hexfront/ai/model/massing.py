@@ -24,8 +24,9 @@ def power(m: Model, unit: int, hex: int, way: int, target: int) -> float:
 def ground_worth(m: Model, w: Weights, target: int, unit: int, hex: int) -> float:
     """Of clearing a hex, to a unit that attacks it from another."""
     group = m.group[unit]
-    way = m.distance[0, m.goal[group]]
-    ahead = 0.25 if m.order[group] != ATTACK else 1.0 if way[target] < way[hex] else 0.5
+    way, axis = m.distance[0, m.goal[group]], m.distance[0, m.course[group] or m.goal[group]]
+    is_ahead = way[target] < way[hex] or axis[target] < axis[hex]
+    ahead = 0.25 if m.order[group] != ATTACK else 1.0 if is_ahead else 0.5
     return float(w.breach * m.future * ahead + _prize(m, w, target))
 
 

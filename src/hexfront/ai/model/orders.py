@@ -1,9 +1,10 @@
-"""An order for each of a side's groups: a place to take, or one to hold."""
+"""An order for each of a side's groups: a place to take, one to hold, or a stretch of the front."""
 
-from math import exp
+from math import exp, inf
 
 from hexfront.ai.model.floods import apart
-from hexfront.ai.model.layout import ATTACK, FALL_BACK, HOLD, HORIZON, RELIEVE, TICKS, Model, inner
+from hexfront.ai.model.front import man_front
+from hexfront.ai.model.layout import ATTACK, FALL_BACK, HOLD, HORIZON, LINE, RELIEVE, TICKS, Model, inner
 from hexfront.ai.model.stacks import attack_of, defence_of
 from hexfront.ai.model.survey import moves_left
 from hexfront.ai.model.weights import Weights
@@ -45,6 +46,7 @@ def give_orders(m: Model, w: Weights) -> None:
     for group in range(m.groups):
         if m.ordered[group] and not m.dealt[group]:
             m.ordered[group] -= 1
+            m.merit[group], m.stretch[group] = 0.0 if m.order[group] == LINE else inf, m.centre[group]
             _allot(m, group)
     for _ in range(groups):
         most, best, goal = -1.0, -1, 0
@@ -61,7 +63,9 @@ def give_orders(m: Model, w: Weights) -> None:
                 m.order[best], m.care[best] = FALL_BACK, 0.2
             if m.starving * m.source[m.side, goal] > m.value[goal]:
                 m.order[best] = RELIEVE
+            m.merit[best] = most
             _allot(m, best)
+    man_front(m, w, usual)
 
 
 @inner

@@ -3,10 +3,12 @@
 from math import exp
 
 from hexfront.ai.model.floods import apart
+from hexfront.ai.model.front import is_on_front
 from hexfront.ai.model.layout import (
     DEALT,
     EMPTIED,
     HORIZON,
+    LINE,
     OPEN,
     SCREEN,
     TICKS,
@@ -74,7 +76,9 @@ def worth(m: Model, w: Weights, unit: int, hex: int, way: int) -> float:
         risk = _risk(m, w, hex, present + strength, steps + m.steps[unit], works)
         risk -= _risk(m, w, hex, present, steps, works) if steps else 0.0
         total -= w.risk * w.own_step * m.future * risk / m.daring[group]
-    if place >= 0 and (m.holder[place] == side or m.count[side, hex]):
+    # A group in the line leaves the places behind it to the others.
+    is_posted = place >= 0 and (m.order[group] != LINE or not m.inside[hex] or is_on_front(m, hex))
+    if is_posted and (m.holder[place] == side or m.count[side, hex]):
         held = _holds(m, w, hex, present + strength, works)
         held -= _holds(m, w, hex, present, works) if m.count[side, hex] else 0.0
         soon = (m.near[hex] + min(m.arrival[hex], HORIZON)) / (2 * TICKS)
@@ -112,7 +116,8 @@ def _line(m: Model, w: Weights, unit: int, hex: int, way: int) -> float:
 def _risk(m: Model, w: Weights, hex: int, defence: float, steps: int, works: int) -> float:
     """The steps that a stack can expect to lose. The more sides he can come from, the less way back."""
     enemy, flanks = 1 - m.side, m.flanks[hex]
-    odds = column(m, enemy, min(w.share * m.threat[hex], flanks * m.stack[enemy]), defence, works)
+    power = m.unhindered[hex] * min(w.share * m.threat[hex], flanks * m.stack[enemy])
+    odds = column(m, enemy, power, defence, works)
     hemmed = max(0.0, min(1.0, (flanks - 2.5) / 3))
     free = expected(m, enemy, hex, odds, OPEN, steps, DEALT)
     caught = expected(m, enemy, hex, odds, ZONED, steps, DEALT)
@@ -124,7 +129,7 @@ def _risk(m: Model, w: Weights, hex: int, defence: float, steps: int, works: int
 def _holds(m: Model, w: Weights, hex: int, defence: float, works: int) -> float:
     """The chance that a garrison keeps its place."""
     enemy = 1 - m.side
-    power = min(w.share * max(m.threat[hex], 0.5 * m.pressure[hex]), 3 * m.stack[enemy])
+    power = m.unhindered[hex] * min(w.share * max(m.threat[hex], 0.5 * m.pressure[hex]), 3 * m.stack[enemy])
     stands = 1 - expected(m, enemy, hex, column(m, enemy, power, defence, works), OPEN, 3, EMPTIED)
     return float((w.sentry + (stands + defence / (defence + 0.3 * power + 0.01)) / 2) / (w.sentry + 1))
 

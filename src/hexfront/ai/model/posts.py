@@ -11,6 +11,7 @@ from hexfront.ai.model.layout import (
     HORIZON,
     LATEST,
     LEAVING,
+    LINE,
     MARCH,
     MARCHING,
     MOVE,
@@ -40,7 +41,7 @@ def find_posts(m: Model, unit: int) -> None:
     _add(m, unit, here, FIGHT)
     for table in range(MOVE, MARCH + 1, MARCH):
         marching = table == MARCH
-        if marching and (zoned or m.cut_off[unit]):
+        if marching and (zoned or m.cut_off[unit] or not m.marches[m.turn, m.side]):
             continue
         toll = MARCHING if marching else MOVING
         m.reach[here] = 0
@@ -100,6 +101,8 @@ def measure_progress(m: Model, w: Weights, group: int) -> None:
             free = min(1.0, 0.15 + (m.near[here] / (1.5 * TICKS)) ** 2)
             rate *= m.daring[group] * (w.progress if order <= RELIEVE else w.reinforcing * free * m.future)
             enough = 0 if order <= RELIEVE else int(w.radius * TICKS)
+            if order == LINE:
+                rate, enough = w.manning * m.future / TICKS, TICKS // 3
             homeward = w.homeward * m.future * (m.cut_off[unit] > 0) + w.progress * (order == FALL_BACK)
             for post in range(m.posts_from[unit], m.posts_to[unit]):
                 hex = m.post_hex[post]
@@ -116,7 +119,9 @@ def measure_progress(m: Model, w: Weights, group: int) -> None:
 
 @inner
 def _time(m: Model, hex: int, goal: int, mobility: int) -> int:
-    """A unit that touches the enemy has paid to get there already."""
+    """A unit that touches the enemy has paid to get there already. Below 0, no way was traced."""
+    if m.time[hex] < 0:
+        return int(m.distance[mobility, goal, hex])
     if m.time[hex] == NEVER:
         return int(m.distance[mobility, goal, hex] + HORIZON)
     return int(m.time[hex] - m.toll[FIGHTING, hex])
@@ -127,7 +132,7 @@ def _trace_way(m: Model, group: int, mobility: int) -> None:
     """The time to the goal: through the enemy near the group, and beyond that over an empty map."""
     goal, centre, radius = m.goal[group], m.centre[group], 0
     for unit in range(m.first[group], m.first[group + 1]):
-        for post in range(m.posts_from[unit], m.posts_to[unit]):
+        for post in range(m.posts_from[unit], m.posts_to[unit] if m.mobility[unit] == mobility else 0):
             radius = max(radius, apart(m, max(0, centre), m.post_hex[post]))
     radius += 2
     distance, site = m.distance[mobility, goal], m.site[goal]
@@ -138,17 +143,30 @@ def _trace_way(m: Model, group: int, mobility: int) -> None:
                 begin(m, m.time, hex, m.toll[FIGHTING, hex], -1)
         flood(m, m.time, TIME + mobility, FIGHTING, FREE, LATEST)
         return
-    if centre < 0 or m.near[centre] > HORIZON or m.order[group] != ATTACK:
-        for hex in range(m.size):
-            m.time[hex] = distance[hex] + m.toll[FIGHTING, hex]
+    if m.order[group] == LINE and centre >= 0:
+        _trace_way_to_line(m, group, mobility)
         return
-    fill(m, m.time, NEVER)
+    if centre < 0 or m.near[centre] > HORIZON or m.order[group] != ATTACK:
+        fill(m, m.time, -1)
+        return
     for hex in range(m.size):
-        away = apart(m, centre, hex)
-        if away > radius:
-            m.time[hex] = 0
-        elif away == radius or hex == site:
+        m.time[hex] = -1 if apart(m, centre, hex) > radius else NEVER
+    for hex in range(m.size):
+        if m.time[hex] >= 0 and (hex == site or apart(m, centre, hex) == radius):
             begin(m, m.time, hex, latest(distance[hex] + m.toll[FIGHTING, hex]), -1)
     for hex in range(m.size if m.course[group] else 0):
         m.toll[STRAYING, hex] = m.toll[FIGHTING, hex] + m.astray[m.course[group], hex]
     flood(m, m.time, TIME + mobility, STRAYING if m.course[group] else FIGHTING, FREE, LATEST)
+
+
+@inner
+def _trace_way_to_line(m: Model, group: int, mobility: int) -> None:
+    """Well beyond the group, the time is only guessed."""
+    stretch = m.stretch[group]
+    limit = latest(int(2 * TICKS * (apart(m, m.centre[group], stretch) / m.stride + 1.5)))
+    fill(m, m.time, NEVER)
+    begin(m, m.time, stretch, 0, -1)
+    flood(m, m.time, TIME + mobility, FIGHTING, FREE, limit)
+    for hex in range(m.size):
+        guess = limit + apart(m, hex, stretch) * TICKS // 4 + m.toll[FIGHTING, hex]
+        m.time[hex] = min(m.time[hex], guess)

@@ -3,11 +3,13 @@
 from math import exp, sqrt
 
 from hexfront.ai.model.floods import begin, blur, fill, flood, latest, safest
+from hexfront.ai.model.front import find_front
 from hexfront.ai.model.layout import (
     ANY_TIME,
     CUTTING,
     EMPTIED,
     FIGHTING,
+    FOOT,
     FREE,
     HORIZON,
     LATEST,
@@ -139,6 +141,8 @@ def survey(m: Model, w: Weights) -> None:
     _value_places(m, w)
     _find_blocks(m, w)
     _find_needs(m, w)
+    find_front(m, w)
+    _add_needs(m, w)
     _find_flows(m, w)
     _find_pockets(m)
     _weigh_ground(m, w)
@@ -202,6 +206,19 @@ def _find_needs(m: Model, w: Weights) -> None:
 
 
 @inner
+def _add_needs(m: Model, w: Weights) -> None:
+    """The front is wanted too, and each bridge, from the bank that he would get to last."""
+    for i in range(m.frontage):
+        m.need[m.front[i]] += w.seal * m.future
+    for bridge in range(m.bridges if m.replies else 0):
+        a, b = m.banks[bridge, 0], m.banks[bridge, 1]
+        hex = a if m.near[a] > m.near[b] else b
+        if not m.blown[bridge] and m.near[hex] <= HORIZON:
+            weight = sqrt(m.pressure[hex] / m.stack[1 - m.side])
+            m.need[hex] += w.crossing * m.future * weight * exp(-m.near[hex] / TICKS)
+
+
+@inner
 def _find_flows(m: Model, w: Weights) -> None:
     """The enemy's quickest ways through and round the line, and what he would gain along each."""
     fill(m, m.flow, 0)
@@ -245,7 +262,17 @@ def _weigh_ground(m: Model, w: Weights) -> None:
             m.exposure[hex] = m.future * (
                 w.exposure * outmatched**2 + w.pocket * (m.danger[hex] / HORIZON) ** 3
             )
-            for direction in range(6):
-                other = m.zone[hex, direction]
-                if not m.count[side, other]:
-                    m.flanks[hex] += max(0.0, min(1.0, 3.4 - 2 * m.arrival[other] / TICKS))
+            m.exposure[hex] += w.outside * m.future * (1 - m.inside[hex])
+            _find_flanks(m, hex)
+
+
+@inner
+def _find_flanks(m: Model, hex: int) -> None:
+    whole = 0.0
+    for direction in range(6):
+        other = m.zone[hex, direction]
+        if not m.count[m.side, other]:
+            chance = max(0.0, min(1.0, 3.4 - 2 * m.arrival[other] / TICKS))
+            m.flanks[hex] += chance
+            whole += chance * m.part[FOOT, hex, direction]
+    m.unhindered[hex] = whole / m.flanks[hex] if m.flanks[hex] else 1.0

@@ -3,8 +3,9 @@
 from math import log
 
 from hexfront.ai.model.battles import capture, fight, shift
+from hexfront.ai.model.bridges import blow_bridges, mend_bridges
 from hexfront.ai.model.floods import apart, draw, fill
-from hexfront.ai.model.layout import FIGHT, FIGHTING, FREE, HORIZON, NEVER, TICKS, Array, Model, inner
+from hexfront.ai.model.layout import FIGHT, FIGHTING, FREE, FROZEN, HORIZON, NEVER, TICKS, Array, Model, inner
 from hexfront.ai.model.massing import plan_attacks
 from hexfront.ai.model.orders import gather, give_orders
 from hexfront.ai.model.placing import place
@@ -46,6 +47,8 @@ def play(m: Model, weights: Array, moves: int) -> None:
         if not m.given:
             _reinforce(m)
         take_stock(m)
+        if not m.given:
+            blow_bridges(m)
         trace_supply(m, m.side)
         if not m.given:
             _wear(m)
@@ -55,6 +58,8 @@ def play(m: Model, weights: Array, moves: int) -> None:
         _plan(m, w)
         if moves:
             _carry_out(m, w)
+            mend_bridges(m)
+            _sound_alarm(m)
             _pass_on(m)
 
 
@@ -119,12 +124,27 @@ def _carry_out(m: Model, w: Weights) -> None:
     for unit in range(m.units):
         if m.posts_from[unit] < m.posts_to[unit]:
             hex = m.post_hex[m.post[unit]]
-            m.works[unit] *= hex == m.at[unit]
-            m.at[unit] = hex
+            if hex != m.at[unit]:
+                m.at[unit], m.works[unit] = hex, 0
+            elif not m.zones[1 - m.side, hex]:
+                m.works[unit] = max(m.works[unit], m.digging[m.side, hex])
             capture(m, m.side, hex)
     muster(m)
     for i in range(m.battles):
         fight(m, w, m.battle[i])
+
+
+@inner
+def _sound_alarm(m: Model) -> None:
+    for unit in range(m.units if m.alarm else 0):
+        if m.due[unit] == FROZEN and m.owner[unit] != m.side and m.at[unit] >= 0:
+            for other in range(m.units):
+                if (
+                    m.owner[other] == m.side
+                    and m.at[other] >= 0
+                    and apart(m, m.at[unit], m.at[other]) <= m.alarm
+                ):
+                    m.due[unit] = 0
 
 
 @inner

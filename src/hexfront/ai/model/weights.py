@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    """One posture's: on the offensive, or on the defensive. All are positive.
+    """One posture's: on the offensive, or on the defensive. None is negative.
 
     These are where fitting starts from, and what a game without weights of its own is played by.
     """
@@ -33,6 +33,24 @@ class Weights(NamedTuple):
     crowding: float = 1.0
     """How far a place is left to the groups that have it already."""
 
+    # The front, which only the defensive has
+    keeping: float = 1.5
+    """Having a usual stack inside the line, in the open hexsides by which it may be longer for that."""
+    room: float = 1.5
+    """The same for a square of ground, a move across."""
+    stake: float = 1.5
+    """And for a hundredth of all the points."""
+    yielding: float = 0.4
+    """Leaving outside the ground that the enemy is about to come to."""
+    front: float = 0.7
+    """A stretch of the line, against a place, as a group's goal."""
+    manning: float = 0.5
+    """A move's time toward that stretch. At 0 there is no front."""
+    seal: float = 0.2
+    """Covering a hex of the line."""
+    outside: float = 0.1
+    """Standing outside it."""
+
     # Posts
     progress: float = 0.25
     """A move's time toward a goal that is to be taken."""
@@ -56,6 +74,8 @@ class Weights(NamedTuple):
     """What is left of it for a second unit."""
     open_ground: float = 0.7
     """Ground that shields no place, against ground that does."""
+    crossing: float = 0.1
+    """Covering a bridge that could be blown before him."""
     block: float = 0.1
     """Standing in the enemy's quickest way."""
     cover: float = 0.02

@@ -5,7 +5,7 @@ from statistics import mode
 import numpy as np
 
 from hexfront.ai.loading.forces import Group
-from hexfront.ai.model.layout import ATTACK, FALL_BACK, RELIEVE, RESERVE, TICKS
+from hexfront.ai.model.layout import ATTACK, FALL_BACK, LINE, RELIEVE, RESERVE, TICKS
 from hexfront.ai.plan import Plan
 from hexfront.ai.player import Computer, terrain_for
 from hexfront.ai.roster import Intention
@@ -55,6 +55,8 @@ def _of(plan: Plan, group: Group) -> Intention | None:
         doing = _PLAIN[order.kind]
     elif targets and (order.kind != ATTACK or not terrain.points[order.goal]):
         doing, place = "attacking-near" if plan.attacking else "counter-attacking", mode(targets)
+    elif order.kind == LINE:
+        doing, place = "in-line", position.map.hexes[terrain.middle(tuple(t.hex for t in tasks.values()))]
     elif not terrain.points[order.goal]:
         doing = "raiding" if order.kind == ATTACK else "guarding-supply"
     elif order.kind == ATTACK:

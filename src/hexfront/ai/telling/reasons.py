@@ -1,7 +1,7 @@
 """Why the plan has a unit move or attack, in words."""
 
 from hexfront.ai import moving
-from hexfront.ai.model.layout import ATTACK, FALL_BACK, RELIEVE, RESERVE, TICKS
+from hexfront.ai.model.layout import ATTACK, FALL_BACK, LINE, RELIEVE, RESERVE, TICKS
 from hexfront.ai.question import Question
 from hexfront.board.grid import Hex
 from hexfront.engine.decisions import Action, Decision
@@ -56,6 +56,8 @@ def _why(q: Question[Decision], unit: str, hex: Hex) -> Message:
         return say("to-reopen-supply")
     if kind == FALL_BACK and q.terrain.home[side, end] < q.terrain.home[side, start]:
         return say("to-fall-back", place=place)
+    if kind == LINE:
+        return say("to-man-the-line")
     if kind == RESERVE:
         return say("to-wait-in-reserve", place=place)
     if kind == ATTACK and way[end] < way[start]:

@@ -44,6 +44,8 @@ class ArdennesStaff(Staff):
             supply_range=house.supply_range,
             unsupplied=(0.4, 0.8, 0.5),
             pursuit=(house.advance[FOOT], house.advance[MECH]),
+            demolition=0.5,  # A35, A36: from two chances in six to four
+            alarm=house.reserve_alarm,
         )
         self._divisions = {*self.scenario.formations} - {f.parent for f in self.scenario.formations.values()}
         # A regiment is a little bulkier than a battalion: enough that one too many will not fit.
@@ -69,6 +71,12 @@ class ArdennesStaff(Staff):
         features = self.scenario.terrain.hexside
         over_meuse = any(features[word].barred for word in self.map.between(hex, target))
         return min(super().part(ground, mech, hex, target), 0.5 if over_meuse else 1)
+
+    def bridges(self) -> Sequence[str]:
+        return sorted(self.rules.bridges.printed)
+
+    def may_march(self, turn: int, side: str) -> bool:
+        return side != status.GERMAN or bool(self.rules.values(turn)["german_may_enter_march"])
 
     def room(self, hex: Hex) -> float:
         return self.rules.house.units_per_hex + 0.9
@@ -116,11 +124,11 @@ class ArdennesStaff(Staff):
 
     def works(self, position: Position, side: str, units: Sequence[str]) -> list[int]:
         return [
-            self._improvement(side, record.hex) if status.DUG_IN.name in record.status and record.hex else 0
+            self.digging(side, record.hex) if status.DUG_IN.name in record.status and record.hex else 0
             for record in map(position.state.units.__getitem__, units)
         ]
 
-    def _improvement(self, side: str, hex: Hex) -> int:
+    def digging(self, side: str, hex: Hex) -> int:
         terrain = self.rules.ground.in_hex(hex)
         bare = all(each.shift > STRONG_TERRAIN for each in terrain if each.protects in (None, side))
         return self.rules.house.improved_position_shift * bare

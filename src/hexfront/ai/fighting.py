@@ -74,9 +74,7 @@ def worth(q: Question[Decision], attack: Attack) -> float:
     dealt, emptied, suffered, repulsed = expected[
         way_out(position, q.staff.terms.friends_shelter, attack), steps
     ]
-    # A hasty player does not plan the coming combat phase just to put a price on an overrun.
-    is_planned = own and not (q.is_hasty and q.staff.is_moving(position, q.side))
-    plan, daring = battles(q) if is_planned else None, 1.0
+    plan, daring = battles(q) if own else None, 1.0
     w, future = (plan.weights, plan.future) if plan else q.prices
     ground = 0.3 * future + 0.5 * position.scenario.objectives.get(attack.target, 0)
     if plan:

@@ -163,10 +163,9 @@ class Computer:
         follows = seat.follows(self._seen)
         ordered, placed = self._openings if follows else (None, None)
         looks, before = (self._looks, self._seen) if follows else ({}, None)
-        placing = staff.placing - staff.refining if self._is_hasty else staff.placing
         for mark, side, steps in reversed(entries):
             ordered = mark if staff.ordering.intersection(steps) else ordered
-            placed = mark if mark is ordered or placing.intersection(steps) else placed
+            placed = mark if mark is ordered or staff.placing.intersection(steps) else placed
             if mark is placed or staff.attacking.intersection(steps):
                 looks = {}
             elif before:

@@ -137,8 +137,6 @@ class Staff:
     """The steps of the sequence of play at whose start the groups get their orders."""
     placing: ClassVar[frozenset[str]] = frozenset()
     """Those at which the units get their posts anew, by the same orders."""
-    refining: ClassVar[frozenset[str]] = frozenset()
-    """Those of them at which so little has changed that a hasty player keeps to its plan."""
     attacking: ClassVar[frozenset[str]] = frozenset({"combat"})
     """Those in which the attacks of a move are chosen."""
     allotments: ClassVar[tuple[type[Decision], ...]] = (Replacements,)

@@ -218,8 +218,6 @@ def _overrun(q: Question[Decision], unit: str) -> Hex | None:
             hex: fighting.worth(q, Attack(q.side, hex, (unit,)))
             for hex in UnitMove(q.side, (unit,)).overruns(position)
             if hex not in q.briefing.changes.spared
-            # It hardly ever pays at worse than 1-2.
-            and not (q.is_hasty and 2 * q.attack(unit) < sum(map(q.defence, position.stack(hex))))
         }
         good = (hex for hex in worths if worths[hex] > 2 * fighting.SUPPORT)
         return max(good, key=worths.__getitem__, default=None)

@@ -45,7 +45,6 @@ class WachtStaff(Staff):
     answers = {**combat.ANSWERS, **engineers.ANSWERS, **logistics.ANSWERS, **marches.ANSWERS}  # noqa: RUF012
     ordering = frozenset({posts.MODES})
     placing = frozenset(SEGMENTS) - {"road-movement", "exploit-tactical"}
-    refining = frozenset({"strategic-movement"})
     attacking = frozenset({"designation"})
     allotments = (*Staff.allotments, *logistics.ALLOTMENTS, night.Commit)
     callings = (FormationMoves,)

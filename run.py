@@ -193,6 +193,7 @@ def main(arguments: list[str]) -> int:
         return hand_over("benchmarks", *arguments[1:])
     if arguments[:1] == ["strength"]:
         install()
+        compile_computer()  # or the first game's longest turn would include it
         # The current folder stays as it is, for a bot's module.
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(ROOT), os.environ.get("PYTHONPATH"))))
         return hand_over("benchmarks.strength", *arguments[1:])

@@ -70,7 +70,8 @@ def table(new_page):
         return attack.target in match.scenario.objectives and len(hexes) > 1
 
     page = new_page(viewport={"width": 1500, "height": 860})
-    sit_down(page, next(filter(attacks_a_place_from_all_round, computer_game("konigsberg"))))
+    positions = (match for seed in range(1, 20) for match in computer_game("konigsberg", seed=seed))
+    sit_down(page, next(filter(attacks_a_place_from_all_round, positions)))
     page.mouse.move(0, 0)
     keep("table", shot(page))
 

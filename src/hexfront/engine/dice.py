@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import operator
 import secrets
-from functools import cached_property
+from functools import lru_cache
 from typing import SupportsIndex
 
 import msgspec
@@ -19,7 +19,7 @@ def secret_stream(side: str) -> str:
     return f"{side} {DICE}"
 
 
-class Dice(msgspec.Struct, frozen=True, dict=True):
+class Dice(msgspec.Struct, frozen=True):
     """`commitment` is the secret's SHA-256. `contributions` are the players' own additions to the key.
 
     A `seed` stands in for the secret in tests and batch play: anyone can find it from a few rolls.
@@ -49,18 +49,16 @@ class Dice(msgspec.Struct, frozen=True, dict=True):
         """0 to `faces` - 1. With 256 bits, the bias of the remainder is beyond measuring."""
         if self.earlier and number <= self.after.get(stream, -1):
             return self.earlier.roll(stream, number, faces)
-        inner, outer = self._keyed
-        inner, outer = inner.copy(), outer.copy()
-        inner.update(f"{stream} {number}".encode())
-        outer.update(inner.digest())
-        return int.from_bytes(outer.digest()) % faces
+        key = " ".join([self.secret, *map(self.contributions.__getitem__, sorted(self.contributions))])
+        code = _keyed(key).copy()
+        code.update(f"{stream} {number}".encode())
+        return int.from_bytes(code.digest()) % faces
 
-    @cached_property
-    def _keyed(self) -> tuple["hashlib._Hash", "hashlib._Hash"]:
-        """The HMAC's two hashes with the key in them (RFC 2104). To copy an `hmac` takes thrice as long."""
-        key = " ".join([self.secret, *(part for _, part in sorted(self.contributions.items()))]).encode()
-        block = (hashlib.sha256(key).digest() if len(key) > 64 else key).ljust(64, b"\0")
-        return hashlib.sha256(block.translate(hmac.trans_36)), hashlib.sha256(block.translate(hmac.trans_5C))
+
+@lru_cache(maxsize=256)
+def _keyed(key: str) -> hmac.HMAC:
+    """Setting up the key takes most of a roll's time."""
+    return hmac.new(key.encode(), digestmod="sha256")
 
 
 def _sha256(text: str) -> str:

@@ -1,10 +1,13 @@
-"""Fit a game's weights by self-play in the model: `python -m benchmarks.fit konigsberg`.
+"""Fit a game's weights by self-play: `python -m benchmarks.fit konigsberg`.
 
 In each game the weights of both sides are varied at random. A regression of the score on those changes says
 which way each weight should go. The forecast is then fitted to how the places of further games end.
 """
 
 import argparse
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -81,42 +84,63 @@ def _scored(features: Numbers) -> Numbers:
     return features[:, HELD] - features[:, UNSUPPLIED]
 
 
-def fit_weights(openings: list[Forces], start: Any, chance: Any, args: argparse.Namespace) -> Any:
-    rounds, games = args.rounds, args.games
+class Game(NamedTuple):
+    """`opening` is a place among the scenarios that were named."""
+
+    opening: int
+    weights: Any
+    seed: int
+
+
+def play_by_the_rules(scenarios: Sequence[str], game: Game) -> float:
+    """The same score as `play` gives, with `colonel` on both sides."""
+    match = Match.start(_scenario(scenarios[game.opening]), game.seed)
+    terrain, sides = terrain_for(match.rules), match.scenario.sides
+    colonel = Computer("colonel", read_fitted(match.scenario.game.folder)._replace(weights=game.weights))
+
+    def steps() -> Numbers:
+        records = match.state.units
+        return np.array([sum(records[unit].steps for unit in terrain.armies[side]) for side in sides], float)
+
+    before, scores, losses = steps(), [], []
+    while match.to_act:
+        now = match.state.turn
+        while match.to_act and match.state.turn == now:
+            match.apply(colonel.choose(Seat(match)))
+        scores.append(match.rules.score(match.position))
+        losses.append((before - steps()) @ (-1, 1) * terrain.step_worth * terrain.rest(now + 1))
+    return float(((scores[-1] + np.mean(scores)) / 2 + STEP * np.mean(losses)) / terrain.points.sum())
+
+
+_scenario = cache(find_scenario)
+
+
+def fit_weights(
+    score: Callable[[list[Game]], Iterable[float]], start: Any, chance: Any, args: argparse.Namespace
+) -> Any:
+    rounds, pairs, openings = args.rounds, args.games // 2, len(args.scenarios)
     logs = np.log(np.array(start[0].tolist()))
     least = np.log([[each.get(name, 1e-6) for name in Weights._fields] for each in ({}, LEAST_IN_DEFENCE)])
     logs, defaults, recent = np.maximum(logs, least), np.log(Weights()), []
     for round in range(rounds):
-        changes = chance.standard_normal((games // 2, 2, *logs.shape))
-        seeds = chance.integers(1 << 30, size=games // 2).tolist()
-
-        # In some games one side plays a trick, and only the other learns.
-        tricks = chance.integers(-len(TRICKS) * 4, len(TRICKS) * 2, size=games // 2).tolist()
-        for game, trick in enumerate(tricks):
-            if trick >= 0:
-                changes[game, trick % 2] = 0
-
-        def pair(game: int, now: tuple[Any, ...] = (logs, changes, seeds, tricks)) -> list[float]:
-            """The same dice for a change and its opposite."""
-            logs, change, seed, trick = now[0], *(each[game] for each in now[1:])
-            varied = [np.exp(logs + sign * SPREAD * change) for sign in (1, -1)]
-            for weights in varied if trick >= 0 else ():
-                weights[trick % 2] = TRICKS[trick // 2]
-            return [
-                play(openings[game % len(openings)], weights_for(*w.reshape(4, -1)), seed)[0] for w in varied
-            ]
-
-        scores = np.array(each(pair, range(games // 2), not args.one_core))
+        changes, games = chance.standard_normal((pairs, 2, *logs.shape)), []
+        seeds = chance.integers(1 << 30, size=pairs).tolist()
+        tricks = chance.integers(-len(TRICKS) * 4, len(TRICKS) * 2, size=pairs).tolist()
+        for pair, (change, seed, trick) in enumerate(zip(changes, seeds, tricks, strict=True)):
+            for sign in (1, -1):  # the same dice for a change and its opposite
+                varied = np.exp(logs + sign * SPREAD * change)
+                if trick >= 0:  # one side plays a trick, and only the other learns
+                    varied[trick % 2], change[trick % 2] = TRICKS[trick // 2], 0
+                games.append(Game(pair % openings, weights_for(*varied.reshape(4, -1)), seed))
+        scores = np.reshape([*score(games)], (pairs, 2))
         gains = scores[:, 0] - scores[:, 1]
-        slopes = np.tensordot(gains / (gains.std() + 1e-9), changes[:, 0] - changes[:, 1], 1) / len(gains)
+        for at in range(openings):  # or the opening with the wildest scores would drown the others
+            gains[at::openings] /= gains[at::openings].std() + 1e-9
+        slopes = np.tensordot(gains, changes[:, 0] - changes[:, 1], 1) / pairs
         logs = logs + (1 - 0.6 * round / rounds) * (slopes - PULL * (logs - defaults))
         recent.append(logs := np.maximum(logs, least))
-        means = [scores[at :: len(openings)].mean() for at in range(len(openings))]
-        print(
-            f"round {round + 1} of {rounds}: the first side makes",
-            *(f"{mean:.0%}" for mean in means),
-            flush=True,
-        )
+        means = (f"{scores[at::openings].mean():.0%}" for at in range(openings))
+        print(f"round {round + 1} of {rounds}: the first side makes", *means, flush=True)
     return weights_for(*np.exp(np.mean(recent[-1 - rounds // 4 :] or [logs], axis=0)))
 
 
@@ -148,13 +172,25 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=120, help="in a round")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--one-core", action="store_true")
+    parser.add_argument(
+        "--by-the-rules", action="store_true", help="play whole games by the rules, and not in the model"
+    )
     args = parser.parse_args()
+    if args.by_the_rules and any(":" in each for each in args.scenarios):
+        parser.error("--by-the-rules plays each scenario from its first turn")
     openings, chance = (
         [opening(each, seed) for seed, each in enumerate(args.scenarios)],
         np.random.default_rng(args.seed),
     )
     folder = openings[0].position.scenario.game.folder
-    weights = fit_weights(openings, read_fitted(folder).weights, chance, args)
+
+    def score(games: list[Game]) -> Iterable[float]:
+        if not args.by_the_rules:
+            return each(lambda game: play(openings[game.opening], *game[1:])[0], games, not args.one_core)
+        with ProcessPoolExecutor(1 if args.one_core else None) as cores:
+            return [*cores.map(partial(play_by_the_rules, args.scenarios), games)]
+
+    weights = fit_weights(score, read_fitted(folder).weights, chance, args)
     forecast = fit_forecast(openings, weights, 2 * args.games, chance)
     data: dict[str, Any] = {"forecast": forecast.round(3).tolist()}
     for posture, row in zip(("offensive", "defensive"), weights[0].tolist(), strict=True):

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from hexfront.ai.answers import answer
-from hexfront.ai.fitted import read_fitted
+from hexfront.ai.fitted import Fitted, read_fitted
 from hexfront.ai.loading.forces import Forces
 from hexfront.ai.loading.running import weights_for
 from hexfront.ai.loading.terrain import Terrain
@@ -103,8 +103,9 @@ class Computer:
     in hand. So what it remembers only saves work, and a reopened game goes on as it would have.
     """
 
-    def __init__(self, level: str = "general") -> None:
-        self.level = level
+    def __init__(self, level: str = "general", fitted: Fitted | None = None) -> None:
+        self.level, self._fitted = level, fitted
+        """Other weights than the game's own, for fitting them."""
         self._is_hasty = level == "greedy"
         """Whether it surveys the map only as a move or a combat phase opens, and not for every choice."""
         self._seen: object = None
@@ -125,7 +126,7 @@ class Computer:
 
     def question(self, seat: Seat) -> Question[Decision]:
         desk, position, actions = desk_for(seat.rules, self.level), seat.position, seat.legal_actions()
-        withheld = seat.withheld
+        desk, withheld = desk._replace(fitted=self._fitted) if self._fitted else desk, seat.withheld
         if seat.stands_in:
             actions = tuple(desk.staff.sparing(position, seat.decision, actions)) or actions
             withheld |= _at_work(seat, desk)

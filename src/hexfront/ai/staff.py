@@ -50,9 +50,11 @@ class Terms(NamedTuple):
     unsupplied: tuple[float, float, float] = (1, 1, 1)
     """What is left of a unit's attack, defence and allowance out of supply."""
     wastage: float = 0
-    """The steps that it loses a turn."""
-    pursuit: tuple[int, int] = (1, 1)
-    """The hexes of an advance after combat, on foot and mechanized."""
+    """The steps that it loses a turn, if it has no line of any length."""
+    integrity: int = 0
+    """If given, the attackers from one group that gain a column."""
+    follows_retreat: bool = False
+    """Whether an advance after combat keeps to the defender's path."""
     assault_hexes: tuple[int, int] = (0, 0)
     """If given, a unit that moves further makes a hasty attack."""
     command: bool = False
@@ -157,7 +159,6 @@ class Staff:
             trapped_loss=99 if combat.trapped == "eliminated" else 1,
             supply_range=rules.house.victory.supply_range or 99,
             wastage=1 / wear.turns if wear and wear.turns else 0,
-            pursuit=(combat.advance.get("foot", 1), combat.advance.get("mech", 1)),
         )
 
     def at(self, hexes: Sequence[Hex]) -> Indexes:
@@ -217,6 +218,10 @@ class Staff:
             return [result_of(each.effect) for each in rolls.values()]
 
         return position.memo((Result, on_hex, odds.column), find)
+
+    def pursuit(self, turn: int) -> tuple[int, int]:
+        """The hexes of an advance after combat, on foot and mechanized."""
+        return self.rules.terms.advance.get("foot", 1), self.rules.terms.advance.get("mech", 1)
 
     def allows(self, odds: Odds) -> bool:
         return True

@@ -287,5 +287,6 @@ class Terrain:
         return staff.terms._asdict() | {
             "traced": [[not staff.rules.needs_no_supply(board, side) for side in sides] for board in boards],
             "marches": [[staff.may_march(turn, side) for side in sides] for turn in (1, *turns)],
+            "pursuit": [*map(staff.pursuit, (1, *turns))],
             "initiative": [1, *map(staff.initiative, turns), 1],
         }

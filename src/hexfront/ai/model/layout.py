@@ -133,7 +133,8 @@ class Model:
     supply_range: Annotated[int, "i8"]
     unsupplied: Annotated[Array, "f8", 3]
     wastage: Annotated[float, "f8"]
-    pursuit: Annotated[Array, "i8", 2]
+    integrity: Annotated[int, "i8"]
+    follows_retreat: Annotated[bool, "u1"]
     assault_hexes: Annotated[Array, "i8", 2]
     command: Annotated[bool, "u1"]
     tether: Annotated[int, "i8"]
@@ -151,6 +152,7 @@ class Model:
     table: Annotated[Array, "i8", TURNS, 2]
     traced: Annotated[Array, "u1", TURNS, 2]
     marches: Annotated[Array, "u1", TURNS, 2]
+    pursuit: Annotated[Array, "i8", TURNS, 2]
     initiative: Annotated[Array, "f8", TURNS]
     """What the first side's strength is multiplied by, in deciding who attacks."""
 
@@ -327,6 +329,8 @@ class Model:
     line: Annotated[Array, "i8", UNITS]
     rank: Annotated[Array, "f8", UNITS]
     sent: Annotated[Array, "i8", 2, 20]
+    trail: Annotated[Array, "i8", 8]
+    """The first hexes of the last retreat."""
 
 
 @cache

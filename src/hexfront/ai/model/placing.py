@@ -64,6 +64,8 @@ def worth(m: Model, w: Weights, unit: int, hex: int, way: int) -> float:
         return float(total)
     strength = defence_of(m, unit) * m.way_defence[way]
     present, works = m.defence[side, hex], m.works[unit] * stays
+    if stays and not m.count[side, hex] and m.inside[hex] and is_on_front(m, hex):
+        total += w.firmness * m.future
     screens = m.order[group] == SCREEN
     total += (
         (2.0 if screens else min(m.care[group], 1 / m.care[group]))

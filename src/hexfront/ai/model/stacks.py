@@ -3,7 +3,9 @@
 import numpy as np
 
 from hexfront.ai.model.floods import fill
-from hexfront.ai.model.layout import DEEPEST, FIGHT, OPEN, TRAPPED, ZONED, Model, inner
+from hexfront.ai.model.layout import DEEPEST, FIGHT, ODDS, OPEN, TRAPPED, ZONED, Model, inner
+
+_BEST = len(ODDS) - 1
 
 
 @inner
@@ -54,8 +56,8 @@ def fits(m: Model, unit: int, hex: int, way: int) -> bool:
 def column(m: Model, attacker: int, attack: float, defence: float, works: int) -> int:
     """With both sides' guns."""
     attack += min(attack, m.support[attacker, 0])
-    odds = attack / max(0.5, defence + min(defence, m.support[1 - attacker, 1]))
-    return int(max(0, m.column[int(min(odds, 13.0) * 12 + 1e-3)] - works))
+    odds = attack / max(0.5, defence + m.support[1 - attacker, 1])
+    return int(min(_BEST, max(0, m.column[int(min(odds, 13.0) * 12 + 1e-3)] - works)))
 
 
 @inner

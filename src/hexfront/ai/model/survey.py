@@ -209,7 +209,9 @@ def _find_needs(m: Model, w: Weights) -> None:
 def _add_needs(m: Model, w: Weights) -> None:
     """The front is wanted too, and each bridge, from the bank that he would get to last."""
     for i in range(m.frontage):
-        m.need[m.front[i]] += w.seal * m.future
+        hex = m.front[i]
+        pressed = sqrt(m.pressure[hex] / m.stack[1 - m.side]) * exp(-min(m.near[hex], HORIZON) / TICKS)
+        m.need[hex] += w.seal * m.future * (1 + w.urgency * pressed)
     for bridge in range(m.bridges if m.replies else 0):
         a, b = m.banks[bridge, 0], m.banks[bridge, 1]
         hex = a if m.near[a] > m.near[b] else b

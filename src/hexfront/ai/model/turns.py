@@ -4,8 +4,22 @@ from math import log
 
 from hexfront.ai.model.battles import capture, fight, shift
 from hexfront.ai.model.bridges import blow_bridges, mend_bridges
-from hexfront.ai.model.floods import apart, draw, fill
-from hexfront.ai.model.layout import FIGHT, FIGHTING, FREE, FROZEN, HORIZON, NEVER, TICKS, Array, Model, inner
+from hexfront.ai.model.floods import apart, begin, draw, fill, flood
+from hexfront.ai.model.layout import (
+    FIGHT,
+    FIGHTING,
+    FREE,
+    FROZEN,
+    HORIZON,
+    LATEST,
+    NEVER,
+    OVERLAND,
+    SUPPLYING,
+    TICKS,
+    Array,
+    Model,
+    inner,
+)
 from hexfront.ai.model.massing import plan_attacks
 from hexfront.ai.model.orders import gather, give_orders
 from hexfront.ai.model.placing import place
@@ -204,6 +218,7 @@ def _post_militia(m: Model) -> None:
 
 @inner
 def _wear(m: Model) -> None:
+    is_traced = False
     for unit in range(m.units if m.traced[m.turn, m.side] else 0):
         hex = m.at[unit]
         if m.owner[unit] == m.side and hex >= 0:
@@ -212,9 +227,24 @@ def _wear(m: Model) -> None:
             if m.tether and centre >= 0 and apart(m, hex, centre) > m.tether:
                 cut_off = max(1, cut_off)
             if cut_off or m.cut_off[unit]:
+                wears = cut_off > 1 and draw(m, unit, 5) < m.wastage
+                if wears and not m.tether:
+                    if not is_traced:
+                        _trace_lines(m)
+                    is_traced, wears = True, m.time[hex] == NEVER
                 shift(m, unit, -1, 0)
                 m.cut_off[unit] = cut_off
-                shift(m, unit, hex, steps - (cut_off > 1 and draw(m, unit, 5) < m.wastage))
+                shift(m, unit, hex, steps - wears)
+
+
+@inner
+def _trace_lines(m: Model) -> None:
+    """Once supply is traced. Afterwards `time` is less than NEVER where a line of any length reaches."""
+    fill(m, m.time, NEVER)
+    for hex in range(m.size):
+        if m.supply[hex] < NEVER:
+            begin(m, m.time, hex, 0, -1)
+    flood(m, m.time, OVERLAND, SUPPLYING, FREE, LATEST)
 
 
 @inner

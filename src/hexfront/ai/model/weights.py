@@ -48,6 +48,10 @@ class Weights(NamedTuple):
     """A move's time toward that stretch. At 0 there is no front."""
     seal: float = 0.2
     """Covering a hex of the line."""
+    urgency: float = 0.5
+    """What is added to that, in parts of it, where the enemy is at hand and strong."""
+    firmness: float = 0.05
+    """Staying in a hex of the line."""
     outside: float = 0.1
     """Standing outside it."""
 

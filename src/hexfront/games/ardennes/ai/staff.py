@@ -43,7 +43,8 @@ class ArdennesStaff(Staff):
             zone_halts=True,
             supply_range=house.supply_range,
             unsupplied=(0.4, 0.8, 0.5),
-            pursuit=(house.advance[FOOT], house.advance[MECH]),
+            integrity=3,  # AH3
+            follows_retreat=True,
             demolition=0.5,  # A35, A36: from two chances in six to four
             alarm=house.reserve_alarm,
         )
@@ -85,6 +86,11 @@ class ArdennesStaff(Staff):
         chart = results_table(self.rules.tables, turn, attacker)[0]
         return attacker, chart.title, self.rules.values(turn)[f"{attacker}_shift"]
 
+    def pursuit(self, turn: int) -> tuple[int, int]:
+        """A27: deep snow keeps an advance to the defender's hex."""
+        advance = self.rules.house.advance
+        return (1, 1) if self.rules.values(turn)["deep_snow"] else (advance[FOOT], advance[MECH])
+
     def party(self, position: Position, attack: Attack, idle: Sequence[str]) -> Attack:
         """A43: of one army."""
         combat = cast("ArdennesCombat", self.rules.combat)
@@ -104,7 +110,7 @@ class ArdennesStaff(Staff):
             if units[gun].hex and counters[gun].side == side
         ]
         usual = sum(fires) / max(1, len(fires))
-        return 1.3 * usual, 0.5 * usual
+        return 1.6 * usual, 0.75 * usual
 
     def fights(self, unit: str) -> bool:
         return unit not in self.rules.guns

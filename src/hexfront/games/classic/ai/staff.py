@@ -43,15 +43,18 @@ class ClassicStaff(Staff):
             depths = [rules.kind[c.id].advance for c in troops if self.is_mech(c.id) == mech]
             return statistics.mode([settings.combat.advance if d is None else d for d in depths] or [1])
 
+        self._pursuit = pursuit(False), pursuit(True)
         self.terms = self.terms._replace(
             enter_zone=min(fastest, round(zones.enter * MP)),
             leave_zone=fastest + 1 if zones.control == "locking" else min(fastest, round(zones.leave * MP)),
             zone_halts=zones.control in ("stop", "locking"),
             supply_range=min(99, supply.range) if supply else 99,
             unsupplied=(supply.attack, supply.defence, supply.movement) if supply else (1, 1, 1),
-            pursuit=(pursuit(False), pursuit(True)),
             opens=self.scenario.sides.index(settings.order[0]),
         )
+
+    def pursuit(self, turn: int) -> tuple[int, int]:
+        return self._pursuit
 
     def points(self) -> dict[Hex, float]:
         """With the exits, and the places that would end the game."""

@@ -63,7 +63,6 @@ class WachtStaff(Staff):
             trapped_loss=2,
             unsupplied=(0.5, 0.5, 0.5),
             wastage=0.15,
-            pursuit=(1, 2),
             assault_hexes=(house.assault_hexes.leg, house.assault_hexes.mech),
             tether=house.unit_link * 3 // 4,  # WH28: most hexes of a haul cost more than a point
             opens=self.scenario.sides.index(ALLIED),
@@ -71,6 +70,9 @@ class WachtStaff(Staff):
         # A battalion is a little bulkier than a company: enough that one too many will not fit.
         self._extra = 0.9 / (house.stack.battalions + 1)
         self._results = lru_cache(maxsize=4096)(self._column)
+
+    def pursuit(self, turn: int) -> tuple[int, int]:
+        return 1, 2
 
     def costs(self, position: Position, mech: bool, marching: bool) -> Costs:
         """W10: strategic mode adds half to the allowance. Mech has the road's rate in tactical mode too."""

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import tomli_w
 
-from hexfront.ai.fitted import FILE, read_fitted
+from hexfront.ai.fitted import file_for, read_fitted
 from hexfront.ai.loading.forces import Forces
 from hexfront.ai.loading.running import load, run, weights_for
 from hexfront.ai.model.weights import Weights
@@ -96,7 +96,7 @@ def play_by_the_rules(scenarios: Sequence[str], game: Game) -> float:
     """The same score as `play` gives, with `colonel` on both sides."""
     match = Match.start(_scenario(scenarios[game.opening]), game.seed)
     terrain, sides = terrain_for(match.rules), match.scenario.sides
-    colonel = Computer("colonel", read_fitted(match.scenario.game.folder)._replace(weights=game.weights))
+    colonel = Computer("colonel", read_fitted(match.scenario)._replace(weights=game.weights))
 
     def steps() -> Numbers:
         records = match.state.units
@@ -182,7 +182,7 @@ def main() -> None:
         [opening(each, seed) for seed, each in enumerate(args.scenarios)],
         np.random.default_rng(args.seed),
     )
-    folder = openings[0].position.scenario.game.folder
+    first = openings[0].position.scenario
 
     def score(games: list[Game]) -> Iterable[float]:
         if not args.by_the_rules:
@@ -190,14 +190,14 @@ def main() -> None:
         with ProcessPoolExecutor(1 if args.one_core else None) as cores:
             return [*cores.map(partial(play_by_the_rules, args.scenarios), games)]
 
-    weights = fit_weights(score, read_fitted(folder).weights, chance, args)
+    weights = fit_weights(score, read_fitted(first).weights, chance, args)
     forecast = fit_forecast(openings, weights, 2 * args.games, chance)
     data: dict[str, Any] = {"forecast": forecast.round(3).tolist()}
     for posture, row in zip(("offensive", "defensive"), weights[0].tolist(), strict=True):
         data[posture] = {
             name: float(f"{weight:.3g}") for name, weight in zip(Weights._fields, row, strict=True)
         }
-    (folder / FILE).write_text(
+    file_for(first).write_text(
         "# Written by benchmarks/fit.py.\n" + tomli_w.dumps(data), "utf-8", newline="\n"
     )
 

@@ -1,4 +1,4 @@
-"""The numbers that self-play has fitted for a game, from the `weights.toml` beside its staff."""
+"""The numbers that self-play has fitted for a game, from a file beside its staff."""
 
 import tomllib
 from pathlib import Path
@@ -9,8 +9,8 @@ import numpy as np
 from hexfront.ai.loading.running import weights_for
 from hexfront.ai.model.weights import Weights
 from hexfront.ai.staff import Numbers
+from hexfront.scenario.scenario import Scenario
 
-FILE = Path("ai", "weights.toml")
 _FORECAST = (1.0, 0.5, -0.5, -0.5, 3.5, -3.5, 0.7, 0.7, -2.0, -1.0)
 
 
@@ -24,9 +24,16 @@ class Fitted(NamedTuple):
         return np.asarray(1 / (1 + np.exp(-features @ self.forecast)))
 
 
-def read_fitted(folder: Path) -> Fitted:
+def file_for(scenario: Scenario) -> Path:
+    """The game's `weights.toml`, unless a scenario that plays quite differently has a file by its own id."""
+    folder = scenario.game.folder / "ai"
+    return next((file for file in folder.glob("*.toml") if file.stem == scenario.id), folder / "weights.toml")
+
+
+def read_fitted(scenario: Scenario) -> Fitted:
     """A game that has not been fitted is played by the defaults."""
-    data = tomllib.loads((folder / FILE).read_text("utf-8")) if (folder / FILE).exists() else {}
+    file = file_for(scenario)
+    data = tomllib.loads(file.read_text("utf-8")) if file.exists() else {}
     postures = (Weights(**data.get(posture, {})) for posture in ("offensive", "defensive"))
     return Fitted(
         weights_for(*postures),

@@ -44,7 +44,7 @@ def terrain_for(rules: Rules) -> Terrain:
 
 @lru_cache(maxsize=32)
 def desk_for(rules: Rules, level: str) -> Desk:
-    terrain, fitted = terrain_for(rules), read_fitted(rules.scenario.game.folder)
+    terrain, fitted = terrain_for(rules), read_fitted(rules.scenario)
     if level == "greedy":
         fitted = fitted._replace(weights=weights_for(_SHORT_SIGHTED, _SHORT_SIGHTED))
     return Desk(

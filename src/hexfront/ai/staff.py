@@ -196,6 +196,10 @@ class Staff:
     def may_march(self, turn: int, side: str) -> bool:
         return True
 
+    def goes_short(self, turn: int, side: str) -> bool:
+        """Whether all of a side's units are out of supply, whatever their lines."""
+        return False
+
     def room(self, hex: Hex) -> float:
         """How much `bulk` fits in a hex. It may depend on the hex only through its terrain."""
         return 2

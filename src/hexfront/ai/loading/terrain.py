@@ -286,6 +286,7 @@ class Terrain:
         boards, sides = [empty_board(staff, turn) for turn in (1, *turns)], staff.scenario.sides
         return staff.terms._asdict() | {
             "traced": [[not staff.rules.needs_no_supply(board, side) for side in sides] for board in boards],
+            "short": [[staff.goes_short(turn, side) for side in sides] for turn in (1, *turns)],
             "marches": [[staff.may_march(turn, side) for side in sides] for turn in (1, *turns)],
             "pursuit": [*map(staff.pursuit, (1, *turns))],
             "initiative": [1, *map(staff.initiative, turns), 1],

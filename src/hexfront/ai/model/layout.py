@@ -151,6 +151,7 @@ class Model:
     expected: Annotated[Array, "f4", TABLES, KINDS, len(ODDS), 3, DEEPEST + 1, 4]
     table: Annotated[Array, "i8", TURNS, 2]
     traced: Annotated[Array, "u1", TURNS, 2]
+    short: Annotated[Array, "u1", TURNS, 2]
     marches: Annotated[Array, "u1", TURNS, 2]
     pursuit: Annotated[Array, "i8", TURNS, 2]
     initiative: Annotated[Array, "f8", TURNS]

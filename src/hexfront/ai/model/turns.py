@@ -224,7 +224,8 @@ def _wear(m: Model) -> None:
         if m.owner[unit] == m.side and hex >= 0:
             steps, cut_off = m.steps[unit], 0 if m.supply[hex] < NEVER else m.cut_off[unit] + 1
             centre = m.centre[m.group[unit]]
-            if m.tether and centre >= 0 and apart(m, hex, centre) > m.tether:
+            is_astray = m.tether and centre >= 0 and apart(m, hex, centre) > m.tether
+            if is_astray or m.short[m.turn, m.side]:
                 cut_off = max(1, cut_off)
             if cut_off or m.cut_off[unit]:
                 wears = cut_off > 1 and draw(m, unit, 5) < m.wastage

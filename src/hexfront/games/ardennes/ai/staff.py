@@ -79,6 +79,10 @@ class ArdennesStaff(Staff):
     def may_march(self, turn: int, side: str) -> bool:
         return side != status.GERMAN or bool(self.rules.values(turn)["german_may_enter_march"])
 
+    def goes_short(self, turn: int, side: str) -> bool:
+        """A32."""
+        return side == status.GERMAN and self.rules.values(turn)["german_supply"] == "out"
+
     def room(self, hex: Hex) -> float:
         return self.rules.house.units_per_hex + 0.9
 

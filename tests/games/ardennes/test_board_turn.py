@@ -303,6 +303,23 @@ def test_the_56th_allied_loss_gives_five_points_and_withdrawals_none():
     assert t.kill("b").score == t.kill("c").score == 5
 
 
+@pytest.mark.rule("AH23d")
+@pytest.mark.parametrize(("turn", "points"), [(1, 0), (2, 1), (3, 1), (4, 2)])
+def test_a_place_of_delay_scores_for_good_at_the_end_of_each_day(turn, points):
+    settings = 'objectives = { 0501 = 5, 0512 = 5 }\nregions = { delay = ["0501", "0512"] }\n'
+    t = table(german("g", "0501"), allied("a", "0512"), settings=settings)
+    for each in range(1, turn + 1):
+        t.end_turn("allied", each)
+    assert t.score == 5 + points
+
+
+@pytest.mark.rule("AH23d")
+def test_a_place_of_delay_scores_nothing_out_of_supply():
+    settings = 'objectives = { 1207 = 5 }\nregions = { delay = ["1207"] }\n'
+    t = table(german("g", "1207"), allied("a", "0512"), hexsides=ROAD, settings=settings, turn=6)
+    assert t.end_turn("allied", 6).score == 0
+
+
 def holding(points, turn, last=36):
     settings = f"turns = {last}\npoints_to_win = 3\nobjectives = {{ 0501 = {points} }}\n"
     t = table(german("g", "0501"), allied("a", "0512"), settings=settings, turn=2)

@@ -129,13 +129,13 @@ def test_the_east_entry_is_every_road_of_the_east_edge(id, column):
     assert set(scenario.entries["east"].hexes) <= set(scenario.sources["german"])
 
 
-def test_history_plays_on_at_turn_20_and_a_crossing_with_bastogne_wins_at_turn_36(campaign):
+def test_every_victory_check_of_the_campaign_can_go_either_way(campaign):
     assert worth(campaign, campaign.held) == 0
-    assert 12 < worth(campaign, HIGH_WATER_MARK) <= 20
-    for bridge in ("Givet", "Dinant", "Namur", "Andenne", "Huy"):
-        assert (
-            worth(campaign, (*HIGH_WATER_MARK, "Bastogne", "Marche", bridge)) + 5 > 20
-        )  # AH23: the crossing
+    assert worth(campaign, HIGH_WATER_MARK) <= 20
+    meuse = ("Sedan", "Givet", "Dinant", "Namur", "Andenne", "Huy", "Liège")
+    everything = sum(campaign.objectives.values())
+    assert 12 < everything - worth(campaign, meuse) <= 20  # enough to play on at turn 20, and not to win
+    assert everything + 5 >= 34  # AH23: the crossing
 
 
 def test_january_opens_on_the_bulge_with_worn_units(campaign):

@@ -46,9 +46,9 @@ def _settings() -> dict[str, type]:
 VOCABULARY = Vocabulary(
     columns=("flags",),
     mobilities=("foot", "mech"),
-    regions=("drop-zone", "far-bank", "exits", "blown"),
+    regions=("drop-zone", "far-bank", "exits", "blown", "delay"),
     tallies=("allied-lost", *(f"{side}-{limit}" for side in ("german", "allied") for limit in LIMITS)),
-    scoring_regions=("far-bank", "exits"),
+    scoring_regions=("far-bank", "exits", "delay"),
     files=(),
     references=(
         Reference("house.toml", "isolation.shelter.*", "terrain", complain),

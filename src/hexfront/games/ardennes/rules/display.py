@@ -132,6 +132,8 @@ def _points(position: Position) -> Panel:
     if rules.far_bank:
         rows.append(Row(position.say("meuse-points", points=rules.house.meuse_points), str(points.meuse)))
         rows.append(Row(position.say("exit-points", points=rules.house.exit_points), str(points.exits)))
+    if places := position.scenario.regions.get("delay"):
+        rows.append(Row(position.say("delay-points", hexes=places), str(points.delay)))
     limit = rules.tables["losses"].number("more-than")
     rows.append(
         Row(

@@ -47,6 +47,7 @@ class EndOfTurn(Task, frozen=True, tag="end-of-turn"):
             reserves.check_meuse(play)
         else:
             play.clear(demolition.TRIED, air.FLOWN)
+            victory.score_delay(play)
 
     def _dig_in(self, play: Play) -> None:
         """AH21. Digging in never hurts, so nobody is asked."""

@@ -1,4 +1,4 @@
-"""Victory points, the three checks and the extension (A23, A24, A29, AH23, AH24)."""
+"""Victory points, the three checks and the extension (A23, A24, A29, AH23, AH23d, AH24)."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,16 @@ from hexfront.board.grid import Hex
 from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.display import Option
 from hexfront.engine.play import Play, Position
-from hexfront.engine.state import ELIMINATED
+from hexfront.engine.state import CONTROL, ELIMINATED, Ledger
 from hexfront.games.ardennes.aid import campaign
 from hexfront.games.ardennes.rules.base import ardennes
 from hexfront.games.ardennes.rules.logistics.reserves import MEUSE, MILESTONES
 from hexfront.games.ardennes.rules.logistics.supply import COUNTS, not_cut_off
 from hexfront.games.ardennes.rules.status import ALLIED, EXITED, GERMAN
-from hexfront.mechanics.victory import handicap, standings
+from hexfront.mechanics.victory import handicap, in_supply, standings
+
+DELAY: Ledger[int] = Ledger("delay", 0)
+"""The points that the Germans have scored for the days on which they held on."""
 
 EXTENDED = "extended"
 EXTEND, DECLINE = Action("extend"), Action("decline")
@@ -24,12 +27,13 @@ class Points(NamedTuple):
     places: dict[Hex, int]
     meuse: int
     exits: int
+    delay: int
     losses: int
     handicap: int
 
     @property
     def total(self) -> int:
-        return sum(self.places.values()) + self.meuse + self.exits + self.losses + self.handicap
+        return sum(self.places.values()) + self.meuse + self.exits + self.delay + self.losses + self.handicap
 
 
 def allied_losses(position: Position) -> int:
@@ -45,9 +49,20 @@ def points(position: Position) -> Points:
         places,
         rules.house.meuse_points * bool(MILESTONES.get(state, MEUSE)),
         rules.house.exit_points * len(position.in_box(GERMAN, EXITED)),
+        DELAY.get(state, GERMAN),
         campaign.points_for_losses(rules.tables, allied_losses(position)),
         handicap(position),
     )
+
+
+def score_delay(play: Play) -> None:
+    """AH23d, at the end of a turn. A day ends with each even one."""
+    places = play.scenario.regions.get("delay", ()) if play.state.turn % 2 == 0 else ()
+    for hex in places:
+        if CONTROL.get(play.state, hex) == GERMAN and in_supply(play, GERMAN, hex):
+            play.write(DELAY, GERMAN, DELAY.get(play.state, GERMAN) + 1)
+            reason = play.reason("AH23d", "delay-worth")
+            play.note(play.message("held-another-day", hex=hex), "info", GERMAN, [hex], [reason])
 
 
 def check(play: Play) -> None:

@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hexfront.ai.fitted import file_for
 from hexfront.ai.loading.forces import Forces
 from hexfront.ai.loading.running import load, run
 from hexfront.ai.loading.tables import expectations
@@ -145,3 +146,42 @@ def test_prices_and_forces_that_are_kept_up_to_date_are_those_of_a_fresh_plan(id
             assert kept.units == plan.forces.units
             np.testing.assert_equal(kept.arrays, plan.forces.arrays)
         match.apply(chance.choice(match.legal_actions()))
+
+
+def played_forward(table, moves, seed):
+    """Where each unit then stands in the model, or None, and its steps."""
+    desk, position = desk_for(table.position.rules, "colonel"), table.position
+    forces = Forces(desk.terrain, position, "german")
+    run(model := load(forces, {"seed": seed}), desk.fitted.weights, moves)
+    hexes = [*position.map.hexes, None]
+    return {unit: (hexes[model["at"][at]], model["steps"][at]) for unit, at in forces.number.items()}
+
+
+@pytest.mark.parametrize(("turn", "deepest"), [(26, 3), (27, 1)])
+def test_its_advance_stays_behind_the_retreat_and_stops_short_in_deep_snow(turn, deepest):
+    """The tanks cannot move but by advancing: their way is one hex wide."""
+    edges = {hex: "off-map" for hex in HEXES if hex[:2] in ("04", "06")}
+    tanks = ardennes.german("tanks", "0504", attack="60 30", mobility="mech", move=1)
+    line = ardennes.allied("line", "0505", defence="1 1 1 1 1 1", attack="1 1 1 1 1 1")
+    settings = "turns = 36\nobjectives = { 0507 = 9 }\n"
+    table = ardennes.table(tanks, line, terrain=edges, hexsides=ardennes.ROAD, settings=settings, turn=turn)
+    rows = [
+        [int(hex[2:]) for hex, _ in map(played_forward(table, 1, seed).get, ("tanks", "line"))]
+        for seed in range(20)
+    ]
+    assert all(advanced < retreated for advanced, retreated in rows)
+    assert max(rows)[0] - 4 == deepest
+
+
+@pytest.mark.parametrize(("ring", "wears"), [((), False), (("1106", "1108"), True)])
+def test_it_wears_away_a_unit_that_is_isolated_and_not_one_that_is_only_far_from_a_road(ring, wears):
+    units = [ardennes.allied(f"a{hex}", hex, move=0) for hex in ("0512", *ring)]
+    stray = ardennes.german("stray", "1107", move=0)
+    settings = "turns = 36\nobjectives = { 0511 = 9 }\n"
+    table = ardennes.table(stray, *units, hexsides=ardennes.ROAD, settings=settings, turn=5)
+    assert any(played_forward(table, 12, seed)["stray"][1] < 2 for seed in range(5)) == wears
+
+
+def test_a_scenario_is_played_by_weights_of_its_own_only_if_it_has_them():
+    names = [file_for(find_scenario(id)).name for id in ("ardennes", "ardennes-january")]
+    assert names == ["weights.toml", "ardennes-january.toml"]

@@ -99,7 +99,7 @@ class Forces:
     def choices(self, group: int, model: Any = None) -> list[Order]:
         """The orders that carry out the player's, the usual one first. None if the player has given none."""
         _, units, operation = self.groups[group]
-        return self.briefing.choices(operation, units, model) if operation else []
+        return self.briefing.choices(operation, units, model, group) if operation else []
 
     def given(self, posts: Mapping[str, Sequence[Posts]]) -> tuple[list[Way], Arrays]:
         """The posts of the units that may move, and the ways that their numbers stand for."""

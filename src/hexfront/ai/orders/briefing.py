@@ -48,7 +48,7 @@ STANCES = {
 }
 _FIRMNESS = 0.5
 """The victory points that the first hex of disobedience costs."""
-_PUSH = 0.2
+_PUSH = 0.05
 """And those that a move along its axis is worth to an attacker, on top of the model's own."""
 _NEVER = 1e4
 
@@ -160,8 +160,11 @@ class Briefing:
         has_course = operation and operation in self.courses
         return len(self.terrain.places) + [*self.courses].index(operation) if operation and has_course else 0
 
-    def choices(self, operation: Operation, units: Sequence[str], model: Any = None) -> list[Order]:
-        """The ways in which a group could carry out its order: an attack may go for the places on its way."""
+    def choices(self, operation: Operation, units: Sequence[str], model: Any, group: int) -> list[Order]:
+        """The ways in which a group could carry out its order: an attack may go for the places on its way.
+
+        A `model` that has given its own orders has shared the places out, so that not all go for the first.
+        """
         stance, course = STANCES[operation.stance], self.courses.get(operation)
         goal = self.goal(operation)
         if not course or operation.order != "attack":
@@ -171,10 +174,21 @@ class Briefing:
         here = [unit for unit in units if self.position.state.units[unit].hex]
         ahead, others = self._on_the_way(course, self.where(here))
         goals = [*ahead, goal, *others]
-        found = [Order(ATTACK, each, *temper) for temper in stance.tempers for each in goals]
+        if model is not None and here and operation.stance != "all-costs":
+            rates, usual = model["rate"][group], int(model["goal"][group])
+            best = sorted(self._in_sector(course, self.where(here)), key=lambda at: (at != usual, -rates[at]))
+            goals = [*dict.fromkeys([*best[:1], *ahead[:1], *best[1:3], goal])]
+        tried = [(each, temper) for each in enumerate(goals) for temper in enumerate(stance.tempers)]
+        tried.sort(key=lambda pair: pair[0][0] + pair[1][0])
+        found = [Order(ATTACK, each, *temper) for (_, each), (_, temper) in tried]
         is_cut_off = 2 * sum(not is_supplied(self.position, unit) for unit in here) > len(here)
         if is_cut_off and model is not None and model["starving"] and operation.stance != "all-costs":
             found.insert(1, Order(RELIEVE, goal))
+        if model is not None and operation.stance != "all-costs" and model["order"][group] == HOLD:
+            # It may pause to keep what it has taken.
+            held = int(model["goal"][group])
+            is_near = course.away[self.terrain.sites[held]] <= course.width + 1
+            found[2:2] = [Order(HOLD, held)] * bool(is_near and self.terrain.points[held])
         return found
 
     def _place(self, hex: int, otherwise: int) -> int:
@@ -196,6 +210,14 @@ class Briefing:
         is_other = ~is_ahead & (on_axis | (is_bounded & (course.away[sites] <= terrain.stride)))
         ahead, others = (np.flatnonzero(wanted & each).tolist() for each in (is_ahead, is_other))
         return sorted(ahead, key=lambda at: course.along[sites[at]])[:2], sorted(others, key=away.item)[:1]
+
+    def _in_sector(self, course: Course, hexes: Indexes) -> list[int]:
+        """The enemy's objectives that its units may go to, but for those that they have left far behind."""
+        sites = self.terrain.sites
+        wanted = np.isin(sites, self._prizes) & (course.outside[sites] < 1.5)
+        wanted &= course.along[sites] >= np.median(course.along[hexes]) - self.terrain.stride
+        wanted &= course.away[sites] <= min(2 * self.terrain.stride, course.room)
+        return np.flatnonzero(wanted).tolist()
 
     # Posts
 
@@ -256,8 +278,7 @@ class Briefing:
         times = course.times[int(self.staff.is_mech(unit))]
         # One that is too far out already may stay so, but goes no further.
         astray = (course.outside[hexes] - max(1, course.outside[here])).clip(0)
-        if not (operation.left and operation.right):
-            astray += (course.away[hexes] - max(course.width + 1, course.away[here])).clip(0)
+        astray += (course.away[hexes] - max(course.room, course.away[here])).clip(0)
         return np.asarray(_PUSH * (times[here] - times[hexes]) / TICKS + self._price(astray))
 
     def cost(self, unit: str, hexes: Indexes, way: Way = Way()) -> Numbers:  # noqa: B008 - it is immutable

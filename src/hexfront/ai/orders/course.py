@@ -58,6 +58,8 @@ class Course:
         self.length = float(self.along.max())
         self.width = max(1.5, terrain.stride / 4, self._size() ** 0.5 / 2)
         """The hexes to either side of an axis that count as on it."""
+        self.room = 1 + self.width * (1, 2, 99)[bool(operation.left) + bool(operation.right)]
+        """Those within which an attack may manoeuvre. Boundaries take the place of that limit."""
 
     def _size(self) -> int:
         """The fighting units that are printed under its formation."""

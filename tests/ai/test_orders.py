@@ -41,8 +41,8 @@ class Player:
         self.orders = self.orders.changing(self.scenario, self.side, self.table.state.turn, **changes)
         return self
 
-    def play(self, turns=1, until=None):
-        match, general, end = self.table.match, Computer("colonel"), self.table.state.turn + turns
+    def play(self, turns=1, until=None, level="colonel"):
+        match, general, end = self.table.match, Computer(level), self.table.state.turn + turns
         while match.to_act and match.state.turn < end and match.decision.kind() != until:
             legal = match.legal_actions()
             if match.to_act == self.side:
@@ -93,13 +93,20 @@ def bulge(*orders, **hexes):
     return Player(table, *orders)
 
 
-def test_an_attack_clears_its_axis_takes_its_objective_and_then_holds_it():
-    player = bulge("panzer attack 0503 > 0509").play(4)
+@pytest.mark.parametrize("level", ["colonel", "general"])
+def test_an_attack_clears_its_axis_takes_its_objective_and_then_holds_it(level):
+    player = bulge("panzer attack 0503 > 0509").play(4, level=level)
     assert player.did("attack")[0] == "0506"
     assert "0803" not in player.did("move") + player.did("advance")
     assert min(player.away("0509")) == 0
     assert max(player.away("0509")) <= 1
     assert ("panzer", "done") in player.notices()
+
+
+@pytest.mark.parametrize(("boundary", "takes"), [("1001 > 1012", True), ("0601 > 0612", False)])
+def test_an_attack_takes_a_town_off_its_axis_only_within_its_boundaries(boundary, takes):
+    player = bulge(f"panzer attack 0503 > 0509 left {boundary} right 0201 > 0212").play(3, level="general")
+    assert ("0803" in player.did("move")) == takes
 
 
 def test_an_attack_does_not_turn_aside_for_an_easier_target():

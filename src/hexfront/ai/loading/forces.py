@@ -15,6 +15,7 @@ from hexfront.ai.loading.tables import Arrays
 from hexfront.ai.loading.terrain import Terrain
 from hexfront.ai.model.layout import PARTIES
 from hexfront.ai.orders.briefing import Briefing
+from hexfront.ai.orders.goals import goal_of, orders_for
 from hexfront.ai.staff import Indexes, Order, Posts, Way
 from hexfront.engine.play import Position
 from hexfront.engine.state import CONTROL
@@ -99,7 +100,7 @@ class Forces:
     def choices(self, group: int, model: Any = None) -> list[Order]:
         """The orders that carry out the player's, the usual one first. None if the player has given none."""
         _, units, operation = self.groups[group]
-        return self.briefing.choices(operation, units, model, group) if operation else []
+        return orders_for(self.briefing, operation, units, model, group) if operation else []
 
     def given(self, posts: Mapping[str, Sequence[Posts]]) -> tuple[list[Way], Arrays]:
         """The posts of the units that may move, and the ways that their numbers stand for."""
@@ -175,7 +176,7 @@ class Forces:
             "centre": np.full(len(groups), -1),
             "first": np.append(0, sizes.cumsum()),
             "group": np.arange(len(groups)).repeat(sizes),
-            "course": [self.briefing.goal(group.operation) if group.operation else 0 for group in groups],
+            "course": [goal_of(self.briefing, group.operation) for group in groups],
             "chance": chances[:, 0],
             "usual_chance": chances[:, 1],
             **_leanings(self.terrain, position.state.turn, tuple(own)),

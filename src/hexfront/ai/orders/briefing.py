@@ -1,20 +1,20 @@
 """What a side's orders ask of each unit in one position, in the terms that the model plans in.
 
-An order becomes a goal for each of its groups, and a bonus for each post that a unit could take. Within
+An order becomes `goals` for each of its groups, and a bonus for each post that a unit could take. Within
 that, the model's own judgement picks the hexes and the attacks.
 """
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexfront.ai.loading.terrain import Terrain
-from hexfront.ai.model.layout import ATTACK, HOLD, RELIEVE, TICKS
+from hexfront.ai.model.layout import TICKS
 from hexfront.ai.orders.course import BESIDE, Course, course_of
-from hexfront.ai.staff import Indexes, Numbers, Order, Posts, Way
+from hexfront.ai.staff import Indexes, Numbers, Posts, Way
 from hexfront.board.grid import Hex
 from hexfront.engine.play import Position
 from hexfront.engine.state import CONTROL
@@ -153,72 +153,6 @@ class Briefing:
         own = self.position.on_map(self.side)
         return frozenset(u for u in own if (operation := self.operation(u)) and operation.order == "rest")
 
-    # Goals
-
-    def goal(self, operation: Operation | None) -> int:
-        """The model's number for an order's course, or 0 if it has none."""
-        has_course = operation and operation in self.courses
-        return len(self.terrain.places) + [*self.courses].index(operation) if operation and has_course else 0
-
-    def choices(self, operation: Operation, units: Sequence[str], model: Any, group: int) -> list[Order]:
-        """The ways in which a group could carry out its order: an attack may go for the places on its way.
-
-        A `model` that has given its own orders has shared the places out, so that not all go for the first.
-        """
-        stance, course = STANCES[operation.stance], self.courses.get(operation)
-        goal = self.goal(operation)
-        if not course or operation.order != "attack":
-            return [Order(HOLD, goal, stance.tenacity / 1.5, 1 if course and course.is_line else 0.1)]
-        if self.has_taken(operation):
-            return [Order(HOLD, self._place(course.end, goal), stance.tenacity / 1.5)]
-        here = [unit for unit in units if self.position.state.units[unit].hex]
-        ahead, others = self._on_the_way(course, self.where(here))
-        goals = [*ahead, goal, *others]
-        if model is not None and here and operation.stance != "all-costs":
-            rates, usual = model["rate"][group], int(model["goal"][group])
-            best = sorted(self._in_sector(course, self.where(here)), key=lambda at: (at != usual, -rates[at]))
-            goals = [*dict.fromkeys([*best[:1], *ahead[:1], *best[1:3], goal])]
-        tried = [(each, temper) for each in enumerate(goals) for temper in enumerate(stance.tempers)]
-        tried.sort(key=lambda pair: pair[0][0] + pair[1][0])
-        found = [Order(ATTACK, each, *temper) for (_, each), (_, temper) in tried]
-        is_cut_off = 2 * sum(not is_supplied(self.position, unit) for unit in here) > len(here)
-        if is_cut_off and model is not None and model["starving"] and operation.stance != "all-costs":
-            found.insert(1, Order(RELIEVE, goal))
-        if model is not None and operation.stance != "all-costs" and model["order"][group] == HOLD:
-            # It may pause to keep what it has taken.
-            held = int(model["goal"][group])
-            is_near = course.away[self.terrain.sites[held]] <= course.width + 1
-            found[2:2] = [Order(HOLD, held)] * bool(is_near and self.terrain.points[held])
-        return found
-
-    def _place(self, hex: int, otherwise: int) -> int:
-        return next(iter(np.flatnonzero(self.terrain.sites == hex).tolist()), otherwise)
-
-    def _on_the_way(self, course: Course, hexes: Indexes) -> tuple[list[int], list[int]]:
-        """The enemy's objectives within two moves or so.
-
-        The next two on the axis; and the nearest that has been passed, or lies between the boundaries.
-        """
-        if not len(hexes):
-            return [], []
-        terrain, sites, reached = self.terrain, self.terrain.sites, np.median(course.along[hexes])
-        away = terrain.apart(sites, hexes).min(axis=1)
-        wanted = np.isin(sites, self._prizes) & (away <= 2 * terrain.stride) & (course.outside[sites] < 0.5)
-        on_axis = course.away[sites] <= course.width + 0.5
-        is_ahead = on_axis & (course.along[sites] >= reached - course.width)
-        is_bounded = bool(course.operation.left and course.operation.right)
-        is_other = ~is_ahead & (on_axis | (is_bounded & (course.away[sites] <= terrain.stride)))
-        ahead, others = (np.flatnonzero(wanted & each).tolist() for each in (is_ahead, is_other))
-        return sorted(ahead, key=lambda at: course.along[sites[at]])[:2], sorted(others, key=away.item)[:1]
-
-    def _in_sector(self, course: Course, hexes: Indexes) -> list[int]:
-        """The enemy's objectives that its units may go to, but for those that they have left far behind."""
-        sites = self.terrain.sites
-        wanted = np.isin(sites, self._prizes) & (course.outside[sites] < 1.5)
-        wanted &= course.along[sites] >= np.median(course.along[hexes]) - self.terrain.stride
-        wanted &= course.away[sites] <= min(2 * self.terrain.stride, course.room)
-        return np.flatnonzero(wanted).tolist()
-
     # Posts
 
     def pinned(self, unit: str, posts: list[Posts]) -> list[Posts]:
@@ -237,7 +171,7 @@ class Briefing:
             costs = [self.cost(unit, hexes, way) for way, hexes, _ in posts]
             least = min(cost.min(initial=_NEVER) for cost in costs)
             # Nor is it to leave its place for an objective that happens to be empty.
-            lures = (3 * np.isin(hexes, self._prizes) for _, hexes, _ in posts)
+            lures = (3 * np.isin(hexes, self.prizes) for _, hexes, _ in posts)
             bonuses = [
                 self._price((c - least) + lure * (c > least)) for c, lure in zip(costs, lures, strict=True)
             ]
@@ -247,7 +181,7 @@ class Briefing:
         return [part for each in weighed for part in self._restrained(unit, each)]
 
     @cached_property
-    def _prizes(self) -> Indexes:
+    def prizes(self) -> Indexes:
         """The hexes of the objectives that are the enemy's."""
         terrain, control = self.terrain, CONTROL.all(self.position.state)
         theirs = [control.get(hex) != self.side for hex in terrain.places]

@@ -69,8 +69,10 @@ function item(words, hex, label, about, run) {
 }
 
 /** @param {Server.PlannedAttack} attack */
-function attackItem({ target, odds, chance, attackers }) {
-  const rest = ` ${hexName(target)}: ${counted(attackers.length, "unit")}, ${Math.round(100 * chance)}% to win`;
+function attackItem({ target, odds, chance, attackers, preview }) {
+  // Where each side has a roll of its own, the defender's does not say who wins.
+  const prospect = `${Math.round(100 * chance)}% to ${preview.further?.length ? "hit" : "win"}`;
+  const rest = ` ${hexName(target)}: ${counted(attackers.length, "unit")}, ${prospect}`;
   const words = [el("strong", {}, odds), rest];
   return item(words, target, "Call off", hexName(target), () => changePlan({ spare: [target] }));
 }

@@ -33,9 +33,9 @@ TURNS = 2
 
 
 @cache
-def _edges(costs: Costs) -> list[list[list[int]]]:
-    edges: list[list[list[int]]] = costs.edges.tolist()
-    return edges
+def _edges(costs: Costs) -> list[list[tuple[int, int, bool]]]:
+    index = costs.map.index
+    return [[(index[to], *step) for to, step in costs.steps(hex).items()] for hex in costs.map.hexes]
 
 
 def plain_search(costs: Costs, starts: Iterable[Hex], budget: int, flags: bytearray, tolls: Tolls) -> Reach:
@@ -50,7 +50,7 @@ def plain_search(costs: Costs, starts: Iterable[Hex], budget: int, flags: bytear
             free[at] = cost
             leave = here.leave if (here := tolls.by_flags[flags[at]]) else 0
             for to, step, ends in edges[at]:
-                toll = tolls.by_flags[flags[to]] if to >= 0 and to not in free else None
+                toll = tolls.by_flags[flags[to]] if to not in free else None
                 if toll and (total := cost + leave + step + toll.enter) <= budget:
                     heapq.heappush(queue, (total, to, bool(ends or toll.halts)))
     found = stopped | free
@@ -63,7 +63,7 @@ def plain_search(costs: Costs, starts: Iterable[Hex], budget: int, flags: bytear
 @contextmanager
 def baseline() -> Iterator[None]:
     with (
-        patch("hexfront.mechanics.movement.routes.search", plain_search),
+        patch("hexfront.games.wacht.rules.movement.allowances.search", plain_search),
         patch("hexfront.games.wacht.rules.logistics.supply.search", plain_search),
     ):
         yield

@@ -126,7 +126,7 @@ def result_of(effect: Effect) -> Result:
 @lru_cache(maxsize=16)
 def quickened(costs: Costs, factor: float) -> Costs:
     """The costs of a mode that multiplies the allowance, to a unit that keeps its own."""
-    steps = costs.edges[..., 1]
+    steps = costs.costs
     return Costs.of(costs.map, np.where(steps < 0, -1, np.round(steps / factor)).astype(int))
 
 

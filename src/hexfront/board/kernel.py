@@ -15,7 +15,6 @@ Ints = NDArray[np.int32]
 unsigned: Any = np.uint32
 
 UNREACHED = 2**30
-TO, COST, STOPS = range(3)
 ENTER, LEAVE, HALTS = range(3)
 FREE, STOPPED, BEFORE = range(3)
 HEX, NEXT = range(2)
@@ -25,10 +24,12 @@ class Kernel:
     """The searches, loaded or compiled, for a map of so many hexes."""
 
     def __init__(self, hexes: int) -> None:
-        edges, tolls = np.zeros((1, 6, 3), np.int32), np.zeros((256, 3), np.int32)
+        edges, tolls = np.zeros((1, 6), np.int32), np.zeros((256, 3), np.int32)
         numbers, flags, field = array("i"), bytearray(), np.zeros(1, np.int32)
-        self.dijkstra = for_the_like_of(dijkstra, edges, tolls, flags, numbers, 0, 0, 0, flags, numbers)
-        self.flood = for_the_like_of(flood, edges, numbers, numbers, 0, field, numbers)
+        self.dijkstra = for_the_like_of(
+            dijkstra, edges, edges, tolls, flags, numbers, 0, 0, 0, flags, numbers
+        )
+        self.flood = for_the_like_of(flood, edges, edges, numbers, numbers, 0, field, numbers)
         self._hexes = hexes
         self.spare: list[array[int]] = []
         """The rooms that no thread is using."""
@@ -58,6 +59,7 @@ def _buckets(dearest: int) -> Ints:
 
 @compiled()
 def dijkstra(
+    around: Ints,
     edges: Ints,
     tolls: Ints,
     flags: bytearray,
@@ -105,13 +107,12 @@ def dijkstra(
             continue
         leaving = spent + tolls[flags[here], LEAVE]
         for side in range(6):
-            if edges[here, side, TO] < 0:
-                continue
-            there = unsigned(edges[here, side, TO])
+            there, edge = unsigned(around[here, side]), edges[here, side]
             toll = tolls[flags[there], ENTER]
-            cost = leaving + edges[here, side, COST] + toll
-            row = unsigned(edges[here, side, STOPS] | tolls[flags[there], HALTS])
-            if (toll < 0) | (cost > budget) | (cost >= best[there, row]):
+            cost = leaving + (edge >> 1) + toll
+            row = unsigned((edge | tolls[flags[there], HALTS]) & 1)
+            # One test for all four spares the processor three wrong guesses.
+            if edge | toll | (budget - cost) | (best[there, row] - 1 - cost) < 0:
                 continue
             lowest, highest = min(lowest, there), max(highest, there)
             best[there, row], best[there, BEFORE + row], marks[there] = cost, here, 1
@@ -150,7 +151,13 @@ def _report(best: Ints, marks: bytearray, lowest: int, highest: int, budget: int
 
 @compiled()
 def flood(
-    edges: Ints, starts: "array[int]", until: "array[int]", dearest: int, field: Ints, space: "array[int]"
+    around: Ints,
+    edges: Ints,
+    starts: "array[int]",
+    until: "array[int]",
+    dearest: int,
+    field: Ints,
+    space: "array[int]",
 ) -> None:
     """Lowers `field` to each hex's cost. It is quicker for having no tolls, stops or paths."""
     count, heads = len(field), _buckets(dearest)
@@ -175,8 +182,10 @@ def flood(
         if field[here] != spent:
             continue
         for side in range(6):
-            there, cost = edges[here, side, TO], spent + edges[here, side, COST]
-            if (there >= 0) & (cost < field[unsigned(max(there, 0))]):
-                slot, bucket, field[unsigned(there)] = unsigned(used), unsigned(cost & ring), cost
-                queue[slot, HEX], queue[slot, NEXT], heads[bucket] = there, heads[bucket], used
-                used += 1
+            # Every step is queued, and only a better one is kept: the processor cannot guess which that is.
+            there, cost = unsigned(around[here, side]), spent + np.int64(unsigned(edges[here, side]) >> 1)
+            slot, bucket, known = unsigned(used), unsigned(cost & ring), field[there]
+            better, head = (cost - known) >> 63, heads[bucket]
+            queue[slot, HEX], queue[slot, NEXT], field[there] = there, head, min(cost, known)
+            heads[bucket] = head + ((used - head) & better)
+            used -= better

@@ -5,8 +5,7 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property, lru_cache
-from itertools import chain
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
 MP = 12
 """Costs are whole twelfths of a movement point, which holds halves, thirds and quarters exactly."""
 UNLIMITED = 2**29
-_NO_WAY = (-1, -1, -1)
 _NO_HEXES = array("i")
 """To copy it is much quicker than to make an array."""
 
@@ -43,105 +41,84 @@ class Crossing(NamedTuple):
 
 
 Price = Callable[[Hex, Hex], Crossing | None]
-_Rows = list[Sequence[int]]
-"""For each of a hex's six steps: the hex entered, the cost, and whether it ends the move."""
 _crossing = cache(Crossing)
 
 
+def _edge(crossing: Crossing | None) -> int:
+    return 2 * crossing.cost + crossing.stops if crossing else -1
+
+
 class Costs:
-    """Every step on a map, priced once. `price` gives None where there is no way."""
+    """Every step on a map, priced once. `price` gives None where there is no way.
+
+    `edges` has six steps for each hex, in the order of its neighbours: twice the cost, plus 1 if the step
+    ends the move; or -1. They lead to the hexes `around` it. Both are narrow, to fit the processor's cache.
+    """
 
     def __init__(self, board: Map, price: Price) -> None:
-        cells: list[int] = []
-        for a in board.hexes:
-            for b in board.neighbours[a]:
-                cells += (board.index[b], *crossing) if (crossing := price(a, b)) else _NO_WAY
-            cells += _NO_WAY * (6 - len(board.neighbours[a]))
-        self._hold(board, np.array(cells, np.int32))
+        rows = [[*(_edge(price(a, b)) for b in board.neighbours[a]), *[-1] * 6][:6] for a in board.hexes]
+        self._hold(board, np.array(rows, np.int32))
 
-    def _hold(self, board: Map, rows: Ints, dearest: int = 0) -> Costs:
-        self.map, self.edges = board, rows.reshape(-1, 6, 3)
-        self.dearest = dearest or max(0, int(self.edges[..., 1].max()))
+    def _hold(self, board: Map, edges: Ints, dearest: int = 0) -> Costs:
+        self.map, self.around, self.edges = board, _steps_of(board)[0], edges.reshape(-1, 6)
+        self.dearest = dearest or max(0, int(edges.max()) >> 1)
         self._steps: dict[Hex, dict[Hex, Crossing]] = {}
         return self
 
     @classmethod
     def of(cls, board: Map, costs: NDArray[np.integer]) -> Costs:
-        """From the costs of the six steps out of each hex, in the order of its neighbours; -1 for no way."""
-        cost = costs.ravel()
-        rows = np.stack([np.where(cost < 0, -1, _steps_of(board)[0]), cost, 0 * cost], axis=1).astype(
-            np.int32
-        )
-        return cls.__new__(cls)._hold(board, rows, max(0, int(cost.max())))
+        """From the `costs` of the steps, none of which ends a move."""
+        return cls.__new__(cls)._hold(board, np.maximum(-1, 2 * costs.astype(np.int32, order="C")))
 
     @classmethod
     def by_kind(cls, board: Map, price: Price, apart: Iterable[tuple[Hex, Hex]] = ()) -> Costs:
         """Price one step for each terrain and hexside as printed, and each of those that stand `apart`."""
-        ends, kinds = _steps_of(board)
-        kinds = kinds.copy()
+        around, kinds = _steps_of(board)
+        kinds, hexes = kinds.copy(), board.hexes
         for number, (a, b) in enumerate(apart, 2):
             kinds[6 * board.index[a] + board.neighbours[a].index(b)] = -number
         _, firsts, places = np.unique(kinds, return_index=True, return_inverse=True)
-        hexes = board.hexes
-        prices = [price(hexes[at // 6], hexes[ends[at]]) if ends[at] >= 0 else None for at in firsts.tolist()]
-        rows = np.array([(0, *crossing) if crossing else _NO_WAY for crossing in prices], np.int32)[places]
-        rows[:, 0] = np.where(rows[:, 0] < 0, -1, ends)
-        return cls.__new__(cls)._hold(board, rows)
+        steps = ((hexes[at // 6], hexes[around.flat[at]]) for at in firsts.tolist())
+        edges = np.array([_edge(price(a, b)) if a != b else -1 for a, b in steps], np.int32)
+        return cls.__new__(cls)._hold(board, edges[places])
+
+    @property
+    def costs(self) -> Ints:
+        """Of the six steps out of each hex; -1 for no way."""
+        return self.edges >> 1
+
+    @property
+    def stops(self) -> NDArray[np.bool_]:
+        return np.asarray((self.edges > 0) & (self.edges & 1 > 0))
 
     def changed(self, steps: Iterable[tuple[Hex, Hex]], price: Price) -> Costs:
         """A copy with some steps priced anew, as when a bridge is blown."""
-        return _Changed(self, {}, steps, price)
+        board, edges, dearest, known = self.map, self.edges.copy(), self.dearest, self._steps.copy()
+        for a, b in steps:
+            edge = edges[board.index[a], board.neighbours[a].index(b)] = _edge(price(a, b))
+            dearest = max(dearest, edge >> 1)
+            known.pop(a, None)
+        new = Costs.__new__(Costs)._hold(board, edges, dearest)
+        new._steps = known
+        return new
 
     def steps(self, hex: Hex) -> dict[Hex, Crossing]:
         """The ways out of a hex."""
         if hex not in self._steps:
-            self._steps[hex] = _ways(self.map, self.edges[self.map.index[hex]].tolist())
+            ways = zip(self.map.neighbours[hex], self.edges[self.map.index[hex]].tolist(), strict=False)
+            self._steps[hex] = {to: _crossing(edge >> 1, edge & 1 == 1) for to, edge in ways if edge >= 0}
         return self._steps[hex]
 
     def step(self, a: Hex, b: Hex) -> Crossing | None:
         return self.steps(a).get(b)
 
 
-class _Changed(Costs):
-    """It shares what it can with the `original`. Its own table is large, and made only for a search."""
-
-    def __init__(
-        self, original: Costs, earlier: dict[int, _Rows], steps: Iterable[tuple[Hex, Hex]], price: Price
-    ) -> None:
-        self.map, self._original, self._rows = original.map, original, {**earlier}
-        index, neighbours = self.map.index, self.map.neighbours
-        for a, b in steps:
-            rows = self._rows[index[a]] = [*(self._rows.get(index[a]) or original.edges[index[a]].tolist())]
-            rows[neighbours[a].index(b)] = (index[b], *crossing) if (crossing := price(a, b)) else _NO_WAY
-
-    def changed(self, steps: Iterable[tuple[Hex, Hex]], price: Price) -> Costs:
-        if "edges" in vars(self):  # so that the next table is this one, and not every change since the first
-            return _Changed(Costs.__new__(Costs)._hold(self.map, self.edges, self.dearest), {}, steps, price)
-        return _Changed(self._original, self._rows, steps, price)
-
-    @cached_property
-    def edges(self) -> Ints:  # type: ignore[override]
-        edges = self._original.edges.copy()
-        cells = chain.from_iterable(chain.from_iterable(self._rows.values()))
-        edges[[*self._rows]] = np.fromiter(cells, np.int32).reshape(-1, 6, 3)
-        return edges
-
-    @cached_property
-    def dearest(self) -> int:  # type: ignore[override]
-        return max([self._original.dearest, *(row[1] for rows in self._rows.values() for row in rows)])
-
-    def steps(self, hex: Hex) -> dict[Hex, Crossing]:
-        rows = self._rows.get(self.map.index[hex])
-        return _ways(self.map, rows) if rows else self._original.steps(hex)
-
-
-def _ways(board: Map, rows: _Rows) -> dict[Hex, Crossing]:
-    return {board.hexes[to]: _crossing(cost, bool(stops)) for to, cost, stops in rows if to >= 0}
-
-
 @lru_cache(maxsize=8)
 def _steps_of(board: Map) -> tuple[Ints, Ints]:
-    """For six steps from each hex, the hex entered and a number for the kind of step; -1 past the edge."""
+    """For six steps from each hex, the hex entered and a number for the kind of step.
+
+    Past the edge they are the hex itself, and -1.
+    """
     index, neighbours = board.index, board.neighbours
     steps = [index[b] if b else -1 for a in board.hexes for b in (*neighbours[a], *[""] * 6)[:6]]
     ends, numbers = np.array(steps, np.int32), dict[frozenset[str], int]()
@@ -154,7 +131,8 @@ def _steps_of(board: Map) -> tuple[Ints, Ints]:
             kinds[6 * index[a] + neighbours[a].index(b)] += terrains * (
                 1 + numbers.setdefault(words, len(numbers))
             )
-    return ends, np.where(ends < 0, -1, kinds).astype(np.int32)
+    around = np.where(ends < 0, np.arange(len(ends)) // 6, ends).astype(np.int32).reshape(-1, 6)
+    return around, np.where(ends < 0, -1, kinds).astype(np.int32)
 
 
 class Toll(NamedTuple):
@@ -281,7 +259,9 @@ def search(
         given.extend(map(index.__getitem__, until))
     kernel = _kernel(size)
     room = kernel.take_room()
-    count = kernel.dijkstra(costs.edges, tolls.table, flags, given, sources, budget, dearest, marks, room)
+    count = kernel.dijkstra(
+        costs.around, costs.edges, tolls.table, flags, given, sources, budget, dearest, marks, room
+    )
     found = room[: 4 * count]
     kernel.spare.append(room)
     return Reach(costs.map, found, marks)
@@ -296,7 +276,7 @@ def distances(costs: Costs, starts: Iterable[Hex], until: Iterable[Hex] = ()) ->
     first, last = (array("i", map(index.__getitem__, hexes)) for hexes in (starts, until))
     field, kernel = np.full(len(index), UNLIMITED, np.int32), _kernel(len(index))
     room = kernel.take_room()
-    kernel.flood(costs.edges, first, last, costs.dearest, field, room)
+    kernel.flood(costs.around, costs.edges, first, last, costs.dearest, field, room)
     kernel.spare.append(room)
     return field
 

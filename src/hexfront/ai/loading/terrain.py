@@ -190,13 +190,13 @@ class Terrain:
         ]
 
     def _ground(self, ground: Ground, *costs: Costs) -> Arrays:
-        cost, stops = (np.array([each.edges[..., part] for each in costs]) for part in (1, 2))
-        printed, stops = self._printed_costs, stops > 0
+        cost, stops = np.array([each.costs for each in costs]), np.array([each.stops for each in costs])
+        printed = self._printed_costs
         ticks = self._ticks(cost, stops)
         if not self.staff.bridges():
             # No engineer mends them in the moves that are played forward, so a blown bridge costs a move.
             cost[:2] = np.where((cost[:2] < 0) & (printed[:2] >= 0), STOPS - 1, cost[:2])
-        net, overland = (table.edges[..., 1] for table in supply_tables(ground))
+        net, overland = (table.costs for table in supply_tables(ground))
         return {
             "step": np.array([*(cost + STOPS * stops), *ticks, np.minimum(net, 0), overland], np.int16),
             "ground_changed": False,
@@ -207,7 +207,7 @@ class Terrain:
 
     @cached_property
     def _printed_costs(self) -> NDArray[np.int32]:
-        return np.array([each.edges[..., 1] for each in self._unbroken])
+        return np.array([each.costs for each in self._unbroken])
 
     def _ticks(self, cost: NDArray[np.int32], stops: NDArray[np.bool_]) -> NDArray[np.int16]:
         """The time of each step. Only those that differ from the last ground's are worked out."""
@@ -245,7 +245,7 @@ class Terrain:
         def quarters(a: Hex, b: Hex) -> Crossing:
             return Crossing(round(4 * self.staff.part(ground, mech, a, b)))
 
-        return np.maximum(0, ground.table(("attack", mech), quarters, by_kind=True).edges[..., 1]) / 4
+        return np.maximum(0, ground.table(("attack", mech), quarters, by_kind=True).costs) / 4
 
     def _map(self) -> Arrays:
         staff, scenario, size = self.staff, self.staff.scenario, self.size

@@ -29,7 +29,7 @@ LEVELS = {
     "greedy": Effort(),
     "colonel": Effort(),
     "general": Effort(candidates=8, trials=(3, 4)),
-    "marshal": Effort(candidates=8, trials=(7, 10), moves=8, every_core=True),
+    "marshal": Effort(candidates=12, trials=(12, 20, 30), every_core=True),
 }
 _SHORT_SIGHTED = Weights(
     block=1e-3, pocket=1e-3, exposure=1e-3, risk=0.05, beyond=1e-3, hemming=1e-3, manning=0, crossing=0

@@ -10,7 +10,7 @@ from hexfront.errors import unknown
 PLAYERS = {
     "general": "Tries each formation's orders against your best replies.",
     "colonel": "The general's judgement, with no looking ahead: an easier game.",
-    "marshal": "The general, looking twice as far ahead and taking longer over it.",
+    "marshal": "The general, trying more orders more often, and taking longer over it.",
     "greedy": "Makes for the objectives and attacks at good odds, with no thought of your reply.",
     "random": "Takes any legal action.",
 }

@@ -23,13 +23,12 @@ T = TypeVar("T")
 class Effort(NamedTuple):
     """The work put into a search. It is counted, not timed, so that a game can be repeated.
 
-    So many `candidates` for each group are played forward for so many `moves`, both sides' counted. After
-    each number of `trials`, the worse half are dropped.
+    So many `candidates` for each group are played forward. After each number of `trials`, the worse half
+    are dropped.
     """
 
     candidates: int = 1
     trials: tuple[int, ...] = ()
-    moves: int = 4
     batches: int = 4
     """Of groups that try their candidates together."""
     every_core: bool = False
@@ -44,6 +43,8 @@ class Effort(NamedTuple):
         )
 
 
+_MOVES = 4
+"""Played forward, both sides' counted."""
 _DOUBT, _MARGIN = 1.0, 0.02
 """The standard errors, and the points, by which a candidate must lead the usual order."""
 _STEP = 0.7
@@ -91,7 +92,7 @@ def search(forces: Forces, posts: Arrays, fitted: Fitted, effort: Effort) -> lis
         ) -> Numbers:
             tried = dict(zip(groups, game[1], strict=True))
             given = as_arrays([tried.get(group, order) for group, order in enumerate(orders)], 2)
-            return nearness @ outcome(forces, fitted, effort.moves, posts, given, {"seed": game[0]})
+            return nearness @ outcome(forces, fitted, posts, given, {"seed": game[0]})
 
         for group, order in zip(groups, _contest(play, [candidates[g] for g in groups], effort), strict=True):
             orders[group] = order
@@ -145,7 +146,7 @@ def best_group(forces: Forces, fitted: Fitted, effort: Effort, formations: Seque
 
     def play(game: tuple[int, Sequence[str]]) -> Numbers:
         move = {"extra": np.array([group.formation in game[1] for group in forces.groups]), "seed": game[0]}
-        return np.array([outcome(forces, fitted, effort.moves, told, move).sum()])
+        return np.array([outcome(forces, fitted, told, move).sum()])
 
     return _contest(play, [[*formations[: effort.candidates]]], effort)[0] if effort.trials else formations[0]
 
@@ -158,7 +159,7 @@ def each(play: Callable[[Any], Any], games: Sequence[Any], every_core: bool) -> 
 _cores = ThreadPoolExecutor(os.cpu_count(), "search")
 
 
-def outcome(forces: Forces, fitted: Fitted, moves: int, *arrays: Arrays) -> Numbers:
+def outcome(forces: Forces, fitted: Fitted, *arrays: Arrays) -> Numbers:
     """Play forward. It returns what each place is then worth to the side, and then each unit."""
     model, places, units = (
         load(forces, {"sketchy": True}, *arrays),
@@ -166,7 +167,7 @@ def outcome(forces: Forces, fitted: Fitted, moves: int, *arrays: Arrays) -> Numb
         len(forces.units),
     )
     side, before = int(model["side"]), model["steps"][:units].copy()
-    run(model, _unforeseen(fitted.weights, 1 - side, int(model["seed"])), moves, judged=True)
+    run(model, _unforeseen(fitted.weights, 1 - side, int(model["seed"])), _MOVES, judged=True)
     chances = (1 - _IN_HAND) * fitted.chances(model["feature"][:places]) + _IN_HAND * (
         model["holder"][:places] == 0
     )

@@ -33,10 +33,12 @@ def test_a_move_is_explained_when_it_is_over_and_again_after_a_restart(client):
     assert tables.store.load(game).moves == tables.get(game).stored.moves == ()
 
 
-def test_under_fog_a_formation_is_named_only_if_one_of_its_units_is_in_sight():
+def test_under_fog_a_formation_is_named_only_if_it_is_in_sight_and_its_goal_never():
     def lines(viewer, options):
         units = [soviet("a", "0905"), soviet("b", "0905", "other"), soviet("c", "0909")]
-        match = table(*units, german("x", "0305"), places={"0305": "Burg"}, options=options).match
+        match = table(
+            *units, german("x", "0305"), places={"0305": "Burg", "0906": "Dorf"}, options=options
+        ).match
         top = match.rules.seen(match.position, "0905", "german")[0]
         assert top == "a"
         planned = (
@@ -50,4 +52,6 @@ def test_under_fog_a_formation_is_named_only_if_one_of_its_units_is_in_sight():
 
     army, other = ("Army", "attacking toward Burg", ["0905", "0909"]), ("Other Army", "in reserve", ["0905"])
     assert lines("german", []) == lines("soviet", ["fog"]) == [army, other]
-    assert lines("german", ["fog"]) == lines("spectator", ["fog"]) == [army]
+    assert (
+        lines("german", ["fog"]) == lines("spectator", ["fog"]) == [("Army", "attacking near Dorf", army[2])]
+    )

@@ -46,13 +46,14 @@ def intentions_for(stored: StoredGame, viewer: str, number: int) -> list[Intenti
         for move in moves:
             for each in move.intentions if move.turn == moves[0].turn else ():
                 latest.setdefault(each.formation, each)
+        is_fogged = match.position.fog and not match.state.result and side_of(viewer) != side
         lines = [
             IntentionLine(
                 match.position.say("independent-troops", formation=id)
                 if each.independent
                 else formations[id].name,
                 formations[id if each.independent else formations[id].parent or id].name,
-                match.position.say(f"doing.{each.doing}", **_names(match, each.place)),
+                _in_words(match, each, hexes if is_fogged else None),
                 match.position.say(f"posture.{each.doing}"),
                 hexes,
             )
@@ -62,6 +63,15 @@ def intentions_for(stored: StoredGame, viewer: str, number: int) -> list[Intenti
         if lines:
             reports.append(Intentions(match.position.say("intentions", side=side, turn=moves[0].turn), lines))
     return reports
+
+
+def _in_words(match: Match, intention: Intention, seen_in: list[Hex] | None) -> str:
+    """Of a formation that is only `seen_in` some hexes through fog, the goal is not told."""
+    say, board = match.position.say, match.scenario.map
+    if seen_in is None:
+        return say(f"doing.{intention.doing}", **_names(match, intention.place))
+    middle = min(seen_in, key=lambda hex: sum(board.distance(hex, other) for other in seen_in))
+    return say("doing-in-fog", posture=say(f"posture.{intention.doing}"), near=_names(match, middle)["near"])
 
 
 def _seen_in(match: Match, units: tuple[str, ...], side: str | None) -> list[Hex]:

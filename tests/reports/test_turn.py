@@ -53,7 +53,7 @@ def test_an_attack_that_fails():
     report = watching(game)
     attack(game, "0505", die=1).do("retreat 0705")  # 1-2, A1r
     assert told(report())["Army"][:2] == [
-        "Attacked Corps near Goldap, and gained no ground",
+        "Attacked Corps near Goldap, and was held off",
         "Lost 1 step near Goldap",
     ]
     assert told(report())["Corps"] == ["Held against 1 attack near Goldap"]
@@ -68,6 +68,14 @@ def test_an_objective_comes_before_all_else_and_is_put_down_to_its_taker():
     assert second.kind == "eliminated"
     assert [each.name for each in report().formations] == ["Army", "Corps"]
     assert "Advanced 4 hexes west, and is at Goldap" in told(report())["Army"]
+
+
+def test_a_unit_far_from_its_formation_does_not_speak_for_it():
+    rest = [soviet(id, hex) for id, hex in zip("bcd", ("0905", "0906", "0907"), strict=True)]
+    game = moving(soviet("a", "0805"), *rest, german("x", "0210"), **LAYOUT)
+    report = watching(game)
+    game.do("select a", "move 0405")
+    assert "Pushed A 4 hexes west, to a position at Goldap" in told(report())["Army"]
 
 
 def test_supply_lost_and_regained():

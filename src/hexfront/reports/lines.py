@@ -18,6 +18,8 @@ from hexfront.text.message import Message
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
+_TOGETHER = 3
+"""A unit speaks for its formation only if a third of that is within so many hexes of it."""
 NAMED = 3
 """The most units or places that a line names. It counts the rest."""
 _NEAR = 4
@@ -216,7 +218,12 @@ class _Writer:
             way = self._heading([(before[id].hex, now[id].hex) for id in leading])
             spot = middle(board, [now[id].hex for id in leading])
             at = where(self.end, [spot])
-            text = self.message(f"report.{kind}", hexes=hexes, way=way, where=at)
+            near = [id for id in units if board.distance(now[id].hex, spot) <= _TOGETHER]
+            if kind == "moved" or 3 * len(near) >= len(units):
+                text = self.message(f"report.{kind}", hexes=hexes, way=way, where=at)
+            else:
+                named = self._units(leading)
+                text = self.message(f"report.some-{kind}", units=named, hexes=hexes, way=way, where=at)
             # One hex is mere shuffling, unless it was given up or fought for.
             if hexes > 1 or kind == "fell-back" or not attackers.isdisjoint(by_kind[kind]):
                 ends_at = [now[id].hex for id in by_kind[kind]]

@@ -20,7 +20,7 @@ from tests.games.ardennes import kit as ardennes
 from tests.games.classic import kit as classic
 from tests.games.konigsberg import kit as konigsberg
 from tests.games.wacht import table as wacht
-from tests.table import broad_sources
+from tests.table import Table, broad_sources
 
 TANKS, STANCES = ("a", "b", "c"), ("cautious", "normal", "all-costs")
 
@@ -251,6 +251,42 @@ def test_the_stance_decides_between_ground_and_losses(stance, verb):
     with player.table.editing() as play:
         play.push(Hits("german", ("g1",), "0604", 1))
     assert str(Computer().choose(Command(player.table.match, player.formations, player.orders))) == verb
+
+
+def test_an_attack_closes_up_before_dawn_when_every_battalion_is_in_prepared_assault():
+    table = Table(find_scenario("wacht-skyline"))
+    player, start = Player(table, "26-vg attack Hosingen"), table.state.units
+    player.play()
+    battalions, away = ("ii-77-gr", "i-78-gr", "ii-78-gr"), table.match.scenario.map.distance
+    assert all(away(table.hex(unit), "6946") < away(start[unit].hex, "6946") for unit in battalions)
+
+
+def test_corps_guns_wait_for_their_date_and_say_so_and_then_go_by_truck():
+    table = Table(find_scenario("wacht-skyline"))
+    player = Player(table, "15-vwb move Neuerburg", "xlvii-corps reserve", "lxxxv-corps reserve")
+    found = notices(table.match, "german", player.formations, player.orders)
+    (notice,) = (each for each in found if each.formation == "15-vwb")
+    assert notice.kind == "held"
+    assert notice.text.endswith("may not come out of it until 17 AM [W57].")
+    assert ("15-vwb", "done") in player.play(7).notices()
+
+
+@pytest.mark.parametrize(("taker", "attached"), [("army", ["t"]), ("other", [])])
+def test_an_independent_unit_in_an_objective_is_not_attached_to_another_formation(taker, attached):
+    spare = [konigsberg.soviet(id, "0909", "3rd-front", attack="1 1") for id in "uv"]
+    spare += [konigsberg.soviet(id, "0910", "3rd-front", attack="1 1") for id in "wx"]
+    troops = (
+        konigsberg.soviet("a", "0605"),
+        konigsberg.soviet("b", "0907", "other"),
+        konigsberg.hq("c", "1007", "other"),
+    )
+    table = konigsberg.table(
+        konigsberg.soviet("t", "0505", "3rd-front"), *troops, *spare, konigsberg.german("d", "0102")
+    )
+    konigsberg.draw(table, "army")
+    player = Player(table, f"{taker} attack 0505", side="soviet").play(until="movement")
+    assert player.did("attach")
+    assert [unit for unit in player.did("attach") if unit == "t"] == attached
 
 
 def test_rules_that_are_only_data_take_orders_too():

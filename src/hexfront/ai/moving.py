@@ -113,6 +113,8 @@ def following(q: Question[Decision], unit: str, hexes: Indexes) -> Numbers:
         return -q.briefing.cost(unit, hexes)
     if (bank := bridge_site(q, unit)) is not None:
         score = shelter(q, hexes) / 2 - 3 * q.terrain.way_to(bank, q.staff.is_mech(unit), hexes)
+    elif q.briefing.has_a_place(unit) and q.staff.rules.holds_ground(unit):
+        score = shelter(q, hexes)  # a gun that is sent somewhere is not drawn back to the front
     elif (own := q.staff.escort(q, unit, hexes)) is not None:
         score = own
     else:

@@ -15,6 +15,7 @@ from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.play import Position
 from hexfront.engine.rules import Rules
 from hexfront.engine.state import DUE
+from hexfront.errors import IllegalAction
 from hexfront.mechanics.combat.attack import Attack, Combat
 from hexfront.mechanics.combat.outcomes import Effect
 from hexfront.mechanics.combat.reckoning import Odds
@@ -301,6 +302,10 @@ class Staff:
         """The turn on which it is first free to move, if it ever is."""
         counter, record = position.counters[unit], position.state.units[unit]
         return 0 if record.hex else counter.turn if record.box == DUE else None
+
+    def why_held(self, position: Position, unit: str) -> IllegalAction | None:
+        """The rule that keeps a unit on the map from moving in this turn, whatever it is told."""
+        return None
 
     def movers(self, position: Position, side: str) -> Sequence[str]:
         """The units that the plan for this move gives a post."""

@@ -137,6 +137,15 @@ class Briefing:
         has_troops = any(staff.commander(self.position, each) == formation for each in self.troops[operation])
         return staff.fights(unit) or not (has_troops and staff.manoeuvres(formation))
 
+    def is_wanted_by_another(self, unit: str, formation: str) -> bool:
+        """Whether a unit stands on the objective or the line of another order than a formation's."""
+        (here,) = self.where([unit])
+        return any(
+            course.from_line[here] == 0 if course.is_line else course.end == here
+            for operation, course in self.courses.items()
+            if operation != self._covering[formation] and (course.is_line or operation.order == "attack")
+        )
+
     def is_travelling(self, unit: str) -> bool:
         """Whether it has a place to get to, and not by fighting."""
         if post := dict(self.changes.posts).get(unit):
@@ -278,7 +287,7 @@ class Briefing:
         if not way.attack or (may := self.may_attack(unit, hexes)).all():
             return [posts]
         bonus = np.broadcast_to(bonus, hexes.shape)
-        is_bound = self.staff.must_attack(way) * (hexes != self.where([unit])[0])
+        is_bound = self.staff.must_attack(way) * (hexes != self.where([unit])[0]) * (self.gap[hexes] <= 1)
         idle = Posts(way._replace(attack=0), hexes[~may], (bonus - _NEVER * is_bound)[~may])
         return [idle, Posts(way, hexes[may], bonus[may])] if may.any() else [idle]
 

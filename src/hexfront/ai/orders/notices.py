@@ -20,7 +20,7 @@ from hexfront.mechanics.zones import ENEMY, FRIEND, flags_with_friends, ground_o
 from hexfront.scenario.operations import Operation
 from hexfront.scenario.orders import Orders
 
-Kind = Literal["cut-off", "endangered", "impossible", "done"]
+Kind = Literal["cut-off", "endangered", "impossible", "held", "done"]
 """The most pressing first."""
 
 _WAYS_OUT = 3
@@ -50,19 +50,32 @@ def notices(match: Match, side: str, formations: Collection[str], orders: Orders
     plan = Plan(Forces(desk.terrain, position, side, orders=orders), desk.fitted, {})
     found = [*_dangers(plan, formations)]
     for formation, operation in plan.forces.briefing.given.items():
-        if formation in formations and (news := _news(plan, operation)):
-            hexes = sorted({*map(position.hex_of, plan.forces.briefing.troops[operation])})
-            text = position.say(
-                f"notice.{news[1]}", formation=formation, place=(*operation.hexes[-1:], "")[0]
-            )
-            found.append(Notice(formation, news[0], text, tuple(hexes)))
+        if formation in formations and (notice := _about(plan, operation)):
+            found.append(notice)
     return sorted(found, key=lambda notice: Kind.__args__.index(notice.kind))  # type: ignore[attr-defined]
 
 
-def _news(plan: Plan, operation: Operation) -> tuple[Kind, str] | None:
-    """With the name of its wording."""
-    briefing = plan.forces.briefing
+def _about(plan: Plan, operation: Operation) -> Notice | None:
+    """An order to a formation that has only guns is judged by them."""
+    briefing, formation = plan.forces.briefing, operation.formation
     position, troops = briefing.position, briefing.troops[operation]
+    if not troops and operation.order not in ("attack", "hold"):
+        troops = [unit for unit in position.on_map(briefing.side) if briefing.operation(unit) == operation]
+    hexes = tuple(sorted({*map(position.hex_of, troops)}))
+    if news := _news(plan, operation, troops):
+        text = position.say(f"notice.{news[1]}", formation=formation, place=(*operation.hexes[-1:], "")[0])
+        return Notice(formation, news[0], text, hexes)
+    going = [unit for unit in troops if briefing.is_advancing(unit) or briefing.is_travelling(unit)]
+    refusals = [briefing.staff.why_held(position, unit) for unit in going if position.counters[unit].move]
+    if refusals and all(refusals) and (first := refusals[0]):
+        text = position.say("notice.held", formation=formation, why=first.why, rule=first.rule)
+        return Notice(formation, "held", text, hexes)
+    return None
+
+
+def _news(plan: Plan, operation: Operation, troops: list[str]) -> tuple[Kind, str] | None:
+    """With the name of its wording."""
+    briefing, position = plan.forces.briefing, plan.forces.briefing.position
     mobile = [unit for unit in troops if position.counters[unit].move]
     if not troops:
         records = position.state.units
@@ -70,7 +83,7 @@ def _news(plan: Plan, operation: Operation) -> tuple[Kind, str] | None:
         is_gone = all(not records[u].hex and briefing.staff.due(position, u) is None for u in own)
         return ("impossible", "destroyed") if own and is_gone else None
     if operation.order in ("reserve", "rest"):
-        return _rested(briefing, operation)
+        return _rested(briefing, operation, troops)
     if operation.order in ("hold", "fall-back") and _is_lost(briefing, operation):
         return "impossible", "line-lost"
     if operation.order == "hold":
@@ -88,9 +101,9 @@ def _news(plan: Plan, operation: Operation) -> tuple[Kind, str] | None:
     return ("impossible", "too-far") if _is_too_far(briefing, operation, mobile) else None
 
 
-def _rested(briefing: Briefing, operation: Operation) -> tuple[Kind, str] | None:
+def _rested(briefing: Briefing, operation: Operation, troops: list[str]) -> tuple[Kind, str] | None:
     """Nothing is said until it has had a turn to get there."""
-    troops, position = briefing.troops[operation], briefing.position
+    position = briefing.position
     if position.state.turn == operation.first_turn or not all(map(briefing.is_in_place, troops)):
         return None
     if 2 * (briefing.gap[briefing.where(troops)] <= 1).sum() > len(troops):

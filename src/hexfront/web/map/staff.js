@@ -121,7 +121,7 @@ function placesAlong(points) {
 }
 
 /**
- * Each is named on or beside its own arrow or line, where that is in sight and free. From afar, only by its short name.
+ * Each is named on or beside its own arrow or line, where that is in sight and free. From afar, without its order.
  * @param {Order[]} operations
  * @param {(point: Point) => boolean} [isCovered] by a counter, which a label hides only if it must
  */
@@ -130,7 +130,7 @@ export function labelOperations(operations, isCovered = () => false) {
   /** @type {{ x: number, y: number, half: number }[]} */
   const taken = [];
   for (const operation of operations) {
-    const text = camera.scale < CLOSE ? operation.short : wordingOf(operation);
+    const text = camera.scale < CLOSE ? operation.short : wordingOf({ ...operation, name: operation.short });
     const [points, half] = [pointsOf(operation.hexes), (text.length + 1) * size * 0.29];
     const isRun = points.length > 1 && (isAxis(operation.order) || isLine(operation.order));
     const ends = isAxis(operation.order) ? points.toReversed() : points;

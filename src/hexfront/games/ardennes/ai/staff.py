@@ -10,15 +10,17 @@ from hexfront.board.grid import Hex
 from hexfront.board.paths import MP, Costs
 from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.play import Position
+from hexfront.errors import IllegalAction
 from hexfront.games.ardennes.ai import answers
 from hexfront.games.ardennes.aid.combat import results_table
 from hexfront.games.ardennes.rules import status
-from hexfront.games.ardennes.rules.base import Counters
+from hexfront.games.ardennes.rules.base import Counters, why_inactive
 from hexfront.games.ardennes.rules.bridges.phase import crew, unfinished
 from hexfront.games.ardennes.rules.combat.attacks import ArdennesCombat
 from hexfront.games.ardennes.rules.combat.odds import STRONG_TERRAIN
 from hexfront.games.ardennes.rules.combat.support import guns_for
 from hexfront.games.ardennes.rules.movement import orders
+from hexfront.games.ardennes.rules.movement.allowances import ArdennesMovement
 from hexfront.games.ardennes.rules.status import DISPERSED, FOOT, FORCED, MARCH, MECH, has
 from hexfront.mechanics.combat.attack import Attack
 from hexfront.mechanics.ground import NORMAL, Ground
@@ -146,6 +148,10 @@ class ArdennesStaff(Staff):
     def due(self, position: Position, unit: str) -> int | None:
         frozen = any(each.name in position.state.units[unit].status for each in _FROZEN)
         return None if frozen else super().due(position, unit)
+
+    def why_held(self, position: Position, unit: str) -> IllegalAction | None:
+        movement = cast("ArdennesMovement", self.rules.movement)
+        return why_inactive(position, unit) or movement.why_held(position, unit)
 
     def ways(self, position: Position, unit: str) -> list[Way]:
         mode, free = MODE.get(position.state, unit), unit not in SPENT.all(position.state)

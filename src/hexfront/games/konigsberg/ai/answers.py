@@ -79,13 +79,20 @@ def pick_formation(q: Question[activation.FrontChit]) -> Action:
 
 
 def pick_attachment(q: Question[activation.Attach]) -> Action:
-    """The strongest, with a leaning to those that are in range and so may fight."""
-    in_range = activation.command_range(q.position, activation.active_formation(q.position))
+    """The strongest, with a leaning to those that are in range and so may fight.
+
+    One that holds ground for another formation's order is left there, or it would march off with this one.
+    """
+    active = activation.active_formation(q.position)
+    in_range = activation.command_range(q.position, active)
+    free = [
+        each for each in q.with_verb("attach") if not q.briefing.is_wanted_by_another(each.target, active)
+    ]
 
     def worth(action: Action) -> float:
         return q.attack(action.target) + 3 * (q.position.hex_of(action.target) in in_range)
 
-    return max(q.with_verb("attach"), key=worth, default=DONE)
+    return max(free, key=worth, default=DONE)
 
 
 def pick_air(q: Question[DefensiveAir]) -> Action:

@@ -41,8 +41,8 @@ def pick_haul(q: Question[Transport]) -> Action:
         # One truck point alone is as likely to lose ammunition as to bring it, so they go in threes.
         given = HAULING["ammo"].get(state, army)
         needs[action] = 1 if given % 3 else depleted - 0.2 * (given + ammo.AMMO_POINTS.get(state, army))
-    if MOTORIZE in q.actions and any(_wants_lift(q, unit) for unit in position.on_map(q.side)):
-        needs[MOTORIZE] = 0.1
+    if MOTORIZE in q.actions and (lifted := [u for u in position.on_map(q.side) if _wants_lift(q, u)]):
+        needs[MOTORIZE] = 0.9 if any(_is_sent(q, unit) for unit in lifted) else 0.1
     return max(needs, key=needs.__getitem__)
 
 
@@ -54,9 +54,20 @@ def _wants_lift(q: Question[Decision], unit: str) -> bool:
     profile = wacht(q.position).profile[unit]
     if unit in q.withheld or Motorize(q.side).why_not(q.position, unit):
         return False
+    if _is_sent(q, unit):
+        return True
     if q.side == GERMAN:
         return profile.kind == ARTILLERY and profile.mech and q.gap_of(unit) > q.position.counters[unit].range
     return q.staff.fights(unit) and q.gap_of(unit) > REAR
+
+
+def _is_sent(q: Question[Decision], unit: str) -> bool:
+    """Whether an order sends off a gun that moves only by truck (W57)."""
+    rules = wacht(q.position)
+    is_towed = (
+        q.side == GERMAN and rules.profile[unit].kind == ARTILLERY and rules.roster.is_corps_troops(unit)
+    )
+    return is_towed and q.briefing.is_travelling(unit) and not q.staff.why_held(q.position, unit)
 
 
 def pick_fuel(q: Question[fuel.Refuel]) -> Action:

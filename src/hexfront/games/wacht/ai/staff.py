@@ -11,6 +11,7 @@ from hexfront.board.grid import Hex
 from hexfront.board.paths import MP, Costs
 from hexfront.engine.decisions import Action, Decision
 from hexfront.engine.play import Position
+from hexfront.errors import IllegalAction
 from hexfront.games.wacht.ai import combat, engineers, logistics, marches, posts, train
 from hexfront.games.wacht.aid import assault
 from hexfront.games.wacht.aid.combat import shifts
@@ -28,9 +29,18 @@ from hexfront.games.wacht.rules.ledgers import COMPELLED, FIELDWORKS
 from hexfront.games.wacht.rules.movement import ways
 from hexfront.games.wacht.rules.movement.allowances import SEGMENTS
 from hexfront.games.wacht.rules.movement.marching import FormationMoves
-from hexfront.games.wacht.rules.movement.modes import is_withheld
-from hexfront.games.wacht.rules.roster import ALLIED, BRIDGE, ENGINEER, FORMATION, GERMAN, LEG, MECH
-from hexfront.games.wacht.rules.status import FATIGUE, INACTIVE, MODE, PREPARED
+from hexfront.games.wacht.rules.movement.modes import is_withheld, why_fixed, why_kept_in_battery
+from hexfront.games.wacht.rules.roster import (
+    ALLIED,
+    ARTILLERY,
+    BRIDGE,
+    ENGINEER,
+    FORMATION,
+    GERMAN,
+    LEG,
+    MECH,
+)
+from hexfront.games.wacht.rules.status import FATIGUE, INACTIVE, MODE, OUT_OF_BATTERY, PREPARED
 from hexfront.mechanics.combat.attack import Attack
 from hexfront.mechanics.ground import Ground
 
@@ -182,6 +192,12 @@ class WachtStaff(Staff):
         ):
             return position.state.turn + 3
         return super().due(position, unit)
+
+    def why_held(self, position: Position, unit: str) -> IllegalAction | None:
+        is_in_battery = self.rules.profile[unit].kind == ARTILLERY and not OUT_OF_BATTERY.get(
+            position.state, unit
+        )
+        return why_fixed(position, unit) or (why_kept_in_battery(position, unit) if is_in_battery else None)
 
     def movers(self, position: Position, side: str) -> Sequence[str]:
         return posts.movers(position, position.on_map(side)) if self.is_moving(position, side) else ()

@@ -118,6 +118,7 @@ function handBack() {
 fill(
   byId("standing-orders"),
   el("p", {}, finish),
+  el("p", { class: "muted" }, "The orders to your formations are on the map, under Give orders."),
   facts.shared && [
     el("p", {}, "So that my opponent need not wait for me, let the computer answer:"),
     Object.values(WHILE_AWAY).map((text, i) => el("label", {}, whileAway[i], text)),

@@ -15,7 +15,13 @@ import { book } from "./book.js";
 import { drawing, select } from "./drawing.js";
 import { attackOn, changePlan, hasPlan, isPlanDue, isPlanning, plan, sending } from "./plan.js";
 
-const HEADINGS = { "cut-off": "Cut off", endangered: "In danger", impossible: "Impossible", done: "Done" };
+const HEADINGS = {
+  "cut-off": "Cut off",
+  endangered: "In danger",
+  impossible: "Impossible",
+  held: "Waiting",
+  done: "Done",
+};
 
 const isWaiting = () => Boolean(state.update?.awaits_go) && ["orders", "sending"].includes(state.mode);
 const asked = asking("notices", () => isWaiting() && !drawing.round.length && String(newest()?.version));

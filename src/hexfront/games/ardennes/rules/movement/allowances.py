@@ -80,7 +80,7 @@ class ArdennesMovement(MovementRules):
 
     def candidates(self, position: Position, side: str) -> Sequence[str]:
         def find() -> list[str]:
-            return [unit for unit in self.rules.units_of[side] if not self._why_held(position, unit)]
+            return [unit for unit in self.rules.units_of[side] if not self.why_held(position, unit)]
 
         units, landed = position.state.units, self._landed(position)
         return [
@@ -263,7 +263,7 @@ class ArdennesMovement(MovementRules):
     def _why_still(self, position: Position, unit: str) -> IllegalAction | None:
         if unit in self._landed(position) and position.state.units[unit].hex:
             return position.refusal("A12a", "just-landed", unit=unit)
-        return why_inactive(position, unit) or self._why_held(position, unit)
+        return why_inactive(position, unit) or self.why_held(position, unit)
 
     def _landed(self, position: Position) -> list[str]:
         """The parachutists that have dropped on this turn: the scheduled one, or a later one (A12b)."""
@@ -274,7 +274,7 @@ class ArdennesMovement(MovementRules):
             and (position.values["paradrop"] or LANDED.get(position.state, unit) == position.state.turn)
         ]
 
-    def _why_held(self, position: Position, unit: str) -> IllegalAction | None:
+    def why_held(self, position: Position, unit: str) -> IllegalAction | None:
         """The reasons that depend on the turn alone."""
         counter, values, flags = position.counters[unit], position.values, self.rules.flags[unit]
         if not counter.move:

@@ -95,6 +95,20 @@ def test_a_step_ends_when_all_have_finished_even_across_a_restart(game, tmp_path
         assert not poll(anna)["commanders"]["finished"]
 
 
+def test_four_players_each_move_their_own_part_and_the_step_waits_for_the_last(game):
+    parts = {ANNA: "18-vg", "german.3": "62-vg", "german.4": "3-fj"}
+    for name in ("german.3", "german.4"):
+        game.join(name)
+        game.seat("german").give("appoint", formation=parts[name], to=name)
+    assert {name: formations(game.seat(name)) for name in parts} == {name: {parts[name]} for name in parts}
+    segment = game.seat("german").scene["segment"]
+    for name in ("german", *parts):
+        seat = game.seat(name)
+        assert seat.scene["segment"] == segment
+        seat.act("done")
+    assert game.seat("german").scene["segment"] != segment
+
+
 def test_the_enemy_learns_nothing_of_the_parts_or_of_the_sides_own_talk(game):
     before = [game.get(viewer, "view").content for viewer in ("allied", "spectator")]
     game.seat("german").give("appoint", formation="62-vg", to=ANNA)
